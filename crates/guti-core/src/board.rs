@@ -1,0 +1,67 @@
+//! A position laid out for drawing.
+
+use crate::Side;
+
+/// What is on the board, in the shape of the game's family.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Board {
+    /// Rows of holes.
+    Sowing(SowingBoard),
+    /// Points joined by lines.
+    Hunt(HuntBoard),
+}
+
+/// The board of a sowing game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SowingBoard {
+    /// The top row first, each from left to right as player 1 sees it.
+    pub rows: Vec<Vec<Hole>>,
+    /// Counters captured or stored, by [`Side::index`].
+    pub captured: [u32; 2],
+    /// Whether the board has stores. Each comes after its owner's row in the direction of sowing.
+    pub stores: bool,
+    /// Whether sowing goes clockwise.
+    pub clockwise: bool,
+}
+
+/// One hole of a sowing board.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hole {
+    /// Its name in notation.
+    pub name: String,
+    /// How many counters it holds.
+    pub counters: u32,
+    /// Who may start a turn from it.
+    pub owner: Option<Side>,
+}
+
+/// The board of a hunt.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HuntBoard {
+    /// Sorted by rank, then file.
+    pub points: Vec<Point>,
+    /// Each line as indices into `points`.
+    pub lines: Vec<Vec<usize>>,
+    /// Prey not yet placed.
+    pub in_hand: u32,
+    /// Prey captured so far.
+    pub captured: u32,
+    /// The captures with which the hunters win.
+    pub captures_to_win: u32,
+}
+
+/// One point of a hunt's board.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Point {
+    /// Its name in notation.
+    pub name: String,
+    /// Its place in the drawing, to the right and upward.
+    pub at: [f64; 2],
+    /// Whose piece stands on it.
+    pub piece: Option<Side>,
+}

@@ -1,0 +1,267 @@
+//! The few operations that gain from newer instructions, each with a portable twin.
+//!
+//! Engine code is generic over [`Cpu`] and always inlined, so that [`on_cpu!`] compiles a whole loop
+//! once for each instruction set and picks between them at run time.
+
+/// One byte for each hole of a sowing board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(32))]
+pub struct Holes(pub [u8; 32]);
+
+impl Holes {
+    /// 255 in the holes of `set`, 0 elsewhere.
+    pub fn mask(set: u32) -> Holes {
+        Holes(std::array::from_fn(|hole| if set >> hole & 1 == 1 { 255 } else { 0 }))
+    }
+
+    /// The counters in one hole.
+    #[inline(always)]
+    pub fn at(&self, hole: u8) -> u8 {
+        self.0[usize::from(hole & 31)]
+    }
+}
+
+pub trait Cpu: Copy {
+    /// Adds hole by hole, wrapping.
+    fn add(self, holes: &Holes, change: &Holes) -> Holes;
+    /// The set of holes that hold counters.
+    fn occupied(self, holes: &Holes) -> u32;
+    /// Empties the holes of `mask`, and returns what is left and how many counters came out.
+    fn take(self, holes: &Holes, mask: &Holes) -> (Holes, u8);
+    /// The member of `set` that has `n` members below it.
+    fn nth(self, set: u64, n: u32) -> u8;
+    /// The bits of `set` that lie in `mask`, packed at the low end.
+    fn pack(self, set: u64, mask: u64) -> usize;
+}
+
+/// The members of a bit set, lowest first.
+#[inline(always)]
+pub fn members(set: impl Into<u64>) -> impl Iterator<Item = u8> {
+    let mut rest = set.into();
+    std::iter::from_fn(move || {
+        let lowest = (rest != 0).then(|| rest.trailing_zeros() as u8);
+        rest &= rest.wrapping_sub(1);
+        lowest
+    })
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    #[inline(always)]
+    fn add(self, holes: &Holes, change: &Holes) -> Holes {
+        Holes(std::array::from_fn(|hole| holes.0[hole].wrapping_add(change.0[hole])))
+    }
+
+    #[inline(always)]
+    fn occupied(self, holes: &Holes) -> u32 {
+        const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+        let mut set = 0;
+        for (index, &bytes) in holes.0.as_chunks::<8>().0.iter().enumerate() {
+            let word = u64::from_le_bytes(bytes);
+            let top_bits = (((word & LOW) + LOW) | word) & !LOW;
+            // The product gathers the eight top bits in the highest byte.
+            set |= ((top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32) << (8 * index);
+        }
+        set
+    }
+
+    #[inline(always)]
+    fn take(self, holes: &Holes, mask: &Holes) -> (Holes, u8) {
+        let taken = (0..32).fold(0u8, |sum, hole| sum.wrapping_add(holes.0[hole] & mask.0[hole]));
+        (Holes(std::array::from_fn(|hole| holes.0[hole] & !mask.0[hole])), taken)
+    }
+
+    #[inline(always)]
+    fn nth(self, set: u64, n: u32) -> u8 {
+        (0..n).fold(set, |rest, _| rest & rest.wrapping_sub(1)).trailing_zeros() as u8
+    }
+
+    #[inline(always)]
+    fn pack(self, set: u64, mask: u64) -> usize {
+        members(mask)
+            .enumerate()
+            .fold(0, |packed, (place, bit)| packed | ((set >> bit & 1) as usize) << place)
+    }
+}
+
+/// The instruction set that an engine runs on.
+#[derive(Clone, Copy, Debug)]
+pub enum Instructions {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+}
+
+impl Instructions {
+    pub fn best() -> Instructions {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = x86::Avx2::detect() {
+            return Instructions::Avx2(cpu);
+        }
+        Instructions::Portable
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Instructions::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(_) => "avx2",
+        }
+    }
+}
+
+/// Evaluates an expression with `cpu` bound to the [`Cpu`] of the given [`Instructions`].
+macro_rules! on_cpu {
+    ($instructions:expr, |$cpu:ident| $body:expr) => {
+        match $instructions {
+            $crate::cpu::Instructions::Portable => $crate::cpu::apart(
+                #[inline(always)]
+                || {
+                    let $cpu = $crate::cpu::Portable;
+                    $body
+                },
+            ),
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::Instructions::Avx2($cpu) => $cpu.run(
+                #[inline(always)]
+                || $body,
+            ),
+        }
+    };
+}
+pub(crate) use on_cpu;
+
+/// Keeps the portable copy of a loop out of its caller, which would otherwise pay for its stack frame.
+#[inline(never)]
+pub fn apart<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod x86 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    use super::{Cpu, Holes};
+
+    /// Proof that the processor has AVX2, BMI1, BMI2 and POPCNT: only `detect` makes one.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Avx2(());
+
+    impl Avx2 {
+        pub fn detect() -> Option<Avx2> {
+            let found = is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("popcnt");
+            found.then_some(Avx2(()))
+        }
+
+        #[inline(always)]
+        pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+            fn with_features<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            // SAFETY: `self` proves that the features are there.
+            unsafe { with_features(work) }
+        }
+    }
+
+    #[inline(always)]
+    fn vector(holes: &Holes) -> __m256i {
+        // SAFETY: both types are 32 bytes, and any bytes are valid in both.
+        unsafe { transmute(*holes) }
+    }
+
+    #[inline(always)]
+    fn bytes(vector: __m256i) -> Holes {
+        // SAFETY: as in `vector`.
+        unsafe { transmute(vector) }
+    }
+
+    impl Cpu for Avx2 {
+        #[inline(always)]
+        fn add(self, holes: &Holes, change: &Holes) -> Holes {
+            // SAFETY: `self` proves AVX2.
+            bytes(unsafe { _mm256_add_epi8(vector(holes), vector(change)) })
+        }
+
+        #[inline(always)]
+        fn occupied(self, holes: &Holes) -> u32 {
+            // SAFETY: `self` proves AVX2.
+            unsafe { !_mm256_movemask_epi8(_mm256_cmpeq_epi8(vector(holes), _mm256_setzero_si256())) as u32 }
+        }
+
+        #[inline(always)]
+        fn take(self, holes: &Holes, mask: &Holes) -> (Holes, u8) {
+            // SAFETY: `self` proves AVX2.
+            unsafe {
+                let taken = _mm256_and_si256(vector(holes), vector(mask));
+                let folded =
+                    _mm_add_epi8(_mm256_castsi256_si128(taken), _mm256_extracti128_si256::<1>(taken));
+                let folded = _mm_add_epi8(folded, _mm_unpackhi_epi64(folded, folded));
+                let sum = _mm_cvtsi128_si32(_mm_sad_epu8(folded, _mm_setzero_si128()));
+                (bytes(_mm256_andnot_si256(vector(mask), vector(holes))), sum as u8)
+            }
+        }
+
+        #[inline(always)]
+        fn nth(self, set: u64, n: u32) -> u8 {
+            // SAFETY: `self` proves BMI2.
+            unsafe { _pdep_u64(1u64.wrapping_shl(n), set).trailing_zeros() as u8 }
+        }
+
+        #[inline(always)]
+        fn pack(self, set: u64, mask: u64) -> usize {
+            // SAFETY: `self` proves BMI2.
+            unsafe { _pext_u64(set, mask) as usize }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::laws::seeded(500))]
+
+        #[test]
+        fn every_instruction_set_does_what_plain_loops_do(
+            counts in prop::array::uniform32(prop_oneof![Just(0u8), any::<u8>()]),
+            change: [u8; 32],
+            set in 1..=u64::MAX,
+            chosen: u32,
+        ) {
+            let holes = Holes(counts);
+            let n = chosen % set.count_ones();
+            let is_chosen = |hole: usize| chosen >> hole & 1 == 1;
+            let plain = (
+                Holes(std::array::from_fn(|hole| counts[hole].wrapping_add(change[hole]))),
+                (0..32).filter(|&hole| counts[hole] > 0).map(|hole| 1 << hole).sum::<u32>(),
+                (
+                    Holes(std::array::from_fn(|hole| if is_chosen(hole) { 0 } else { counts[hole] })),
+                    (0..32).filter(|&hole| is_chosen(hole)).map(|hole| u32::from(counts[hole])).sum::<u32>() as u8,
+                ),
+                (0..64).filter(|bit| set >> bit & 1 == 1).nth(n as usize).unwrap(),
+                (0..32).rev().filter(|&bit| is_chosen(bit)).fold(0, |packed, bit| 2 * packed + (set >> bit & 1) as usize),
+            );
+            for instructions in [Instructions::Portable, Instructions::best()] {
+                let fast = on_cpu!(instructions, |cpu| (
+                    cpu.add(&holes, &Holes(change)),
+                    cpu.occupied(&holes),
+                    cpu.take(&holes, &Holes::mask(chosen)),
+                    cpu.nth(set, n),
+                    cpu.pack(set, chosen.into()),
+                ));
+                prop_assert_eq!(fast, plain);
+            }
+        }
+    }
+}

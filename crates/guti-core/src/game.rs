@@ -1,0 +1,117 @@
+//! A game compiled from its rules.
+
+use std::sync::Arc;
+
+use crate::cpu::Instructions;
+use crate::family::Family;
+use crate::hunt::Hunt;
+use crate::rules::Mechanics;
+use crate::sowing::Sowing;
+use crate::state::{AnyLine, Line};
+use crate::words::{quoted, suggest};
+use crate::{Error, ErrorKind, Rules, Side, State};
+
+/// Rules compiled into tables, ready to play. Clones share the tables.
+#[derive(Clone)]
+pub struct Game {
+    rules: Arc<Rules>,
+    engine: AnyEngine,
+    instructions: Instructions,
+}
+
+#[derive(Clone)]
+enum AnyEngine {
+    Sowing(Arc<Sowing>),
+    Hunt(Arc<Hunt>),
+}
+
+impl Game {
+    /// Compiles the rules for the best instructions that this processor has.
+    pub fn new(rules: Rules) -> Game {
+        Game::compile(rules, Instructions::best())
+    }
+
+    /// Compiles the rules for the portable fallback. It plays exactly as [`Game::new`] does.
+    pub fn portable(rules: Rules) -> Game {
+        Game::compile(rules, Instructions::Portable)
+    }
+
+    fn compile(rules: Rules, instructions: Instructions) -> Game {
+        let engine = match rules.mechanics() {
+            Mechanics::Sowing(rules) => AnyEngine::Sowing(Arc::new(Sowing::new(rules, instructions))),
+            Mechanics::Hunt(rules) => AnyEngine::Hunt(Arc::new(Hunt::new(rules, instructions))),
+        };
+        Game { rules: Arc::new(rules), engine, instructions }
+    }
+
+    /// The rules that this game plays by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The instruction set in use, such as `avx2` or `portable`.
+    pub fn instructions(&self) -> &'static str {
+        self.instructions.name()
+    }
+
+    /// A new game from the usual start.
+    pub fn start(&self) -> State {
+        let line = match &self.engine {
+            AnyEngine::Sowing(engine) => AnyLine::Sowing(Line::new(engine, engine.start())),
+            AnyEngine::Hunt(engine) => AnyLine::Hunt(Line::new(engine, engine.start())),
+        };
+        State::new(self.clone(), line)
+    }
+
+    /// A new game from a position in notation.
+    pub fn start_from(&self, position: &str) -> Result<State, Error> {
+        let line = match &self.engine {
+            AnyEngine::Sowing(engine) => AnyLine::Sowing(Line::new(engine, engine.read_position(position)?)),
+            AnyEngine::Hunt(engine) => AnyLine::Hunt(Line::new(engine, engine.read_position(position)?)),
+        };
+        Ok(State::new(self.clone(), line))
+    }
+
+    /// A side in notation: `1` or `2`, `h` or `p`.
+    pub fn side_id(&self, side: Side) -> &'static str {
+        match self.engine {
+            AnyEngine::Sowing(_) => crate::sowing::SIDE_IDS[side.index()],
+            AnyEngine::Hunt(_) => crate::hunt::SIDE_IDS[side.index()],
+        }
+    }
+
+    /// A winner in notation: a side, or `draw`.
+    pub fn winner_id(&self, winner: Option<Side>) -> &'static str {
+        winner.map_or("draw", |side| self.side_id(side))
+    }
+
+    /// A side as people call it: `player 1`, `tigers`.
+    pub fn side_name(&self, side: Side) -> String {
+        match self.rules.mechanics() {
+            Mechanics::Sowing(_) => crate::sowing::player(side),
+            Mechanics::Hunt(rules) => rules.side_name(side).to_owned(),
+        }
+    }
+
+    /// The side with this id or name, in any letter case.
+    pub fn side(&self, text: &str) -> Result<Side, Error> {
+        let names = Side::BOTH.map(|side| self.side_name(side));
+        let stem =
+            |name: &str| name.trim().to_lowercase().replace([' ', '-'], "").trim_end_matches('s').to_owned();
+        let by_id = |&side: &Side| stem(text) == self.side_id(side);
+        let by_name = |&side: &Side| stem(text) == stem(&names[side.index()]);
+        Side::BOTH.into_iter().find(by_id).or(Side::BOTH.into_iter().find(by_name)).ok_or_else(|| {
+            let choice = Side::BOTH.into_iter().flat_map(|side| [self.side_id(side), &names[side.index()]]);
+            Error::new(
+                ErrorKind::Name,
+                format!("there is no side {}. {}", quoted(text), suggest(text, choice)),
+            )
+        })
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Game({}, {:?})", self.rules.file().id(), self.rules.answers())
+    }
+}

@@ -1,0 +1,39 @@
+//! A quick guess at who stands better in a hunt.
+
+use super::{HUNTERS, Hunt, Position};
+use crate::cpu::{Cpu, members};
+
+impl Hunt {
+    #[inline(always)]
+    pub(super) fn guess(&self, cpu: impl Cpu, position: &Position) -> i32 {
+        let (tables, empty) = (&self.tables, self.empty(position));
+        let (mut steps, mut hops, mut trapped) = (0, 0, 0);
+        for from in members(position.hunters) {
+            let (targets, neighbours) =
+                (self.targets(cpu, position, from, false), tables.neighbours[usize::from(from & 63)]);
+            steps += (targets & neighbours).count_ones() as i32;
+            hops += (targets & !neighbours).count_ones() as i32;
+            trapped += i32::from(targets == 0);
+        }
+        // The ground that the hunters can walk to in three steps: the prey win by shrinking it.
+        let mut ground = position.hunters;
+        for _ in 0..3 {
+            let mut grown = ground;
+            for stride in &tables.strides {
+                grown |= (ground & stride.edges).wrapping_shl(stride.length)
+                    | ground.wrapping_shr(stride.length) & stride.edges;
+            }
+            ground |= grown & empty;
+        }
+        // The hunters take one of the prey on offer; the prey, on their turn, can often save one.
+        let threat = match (position.side == HUNTERS, hops) {
+            (_, 0) => 0,
+            (true, _) => 70 + 5 * hops,
+            (false, _) => 25 * hops.min(3) - 15,
+        };
+        let captured = i32::from(self.rules.prey) - self.prey_left(position) as i32;
+        let for_hunters =
+            100 * captured + threat + 2 * steps + 3 * (ground & empty).count_ones() as i32 - 12 * trapped;
+        if position.side == HUNTERS { for_hunters } else { -for_hunters }
+    }
+}

@@ -1,0 +1,181 @@
+//! The hunt family: a few hunters against many prey, on a board of lines.
+//!
+//! `format` is the rule file's table and `rules` its validated form, from which `tables` are compiled.
+//! `moves` is the whole engine; the other modules are words and notation.
+
+mod describe;
+mod evaluate;
+mod format;
+mod lines;
+mod moves;
+mod narrate;
+mod notation;
+mod rules;
+mod tables;
+
+#[cfg(test)]
+pub mod plain;
+
+pub use format::Format;
+pub use rules::Rules;
+
+use crate::cpu::{Cpu, Instructions, on_cpu};
+use crate::engine::{Engine, Key, sealed};
+use crate::family::Family;
+use crate::{Board, Error, Outcome, Random, Reason, Remark, Side};
+use tables::Tables;
+
+pub const SIDE_IDS: [&str; 2] = ["h", "p"];
+const HUNTERS: Side = Side::One;
+const PREY: Side = Side::Two;
+
+/// Each set has one bit for each point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    hunters: u64,
+    prey: u64,
+    in_hand: u8,
+    side: Side,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Pass,
+    Place(u8),
+    Step { from: u8, to: u8 },
+    Hops { from: u8, route: Route },
+}
+
+/// One hop or a chain of them. Each is four bits: one more than its index among the hops from its
+/// point, with the first hop lowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(Rust, packed(8))]
+pub struct Route(u128);
+
+impl Route {
+    const LONGEST: u8 = 32;
+
+    #[inline(always)]
+    fn then(self, hops_so_far: u32, index: usize) -> Route {
+        Route(self.0 | (index as u128 + 1) << (4 * hops_so_far))
+    }
+
+    #[inline(always)]
+    fn indices(self) -> impl Iterator<Item = usize> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let index = (rest as usize & 15).checked_sub(1);
+            rest >>= 4;
+            index
+        })
+    }
+}
+
+pub struct Hunt {
+    rules: Rules,
+    tables: Tables,
+    instructions: Instructions,
+}
+
+impl Hunt {
+    pub fn new(rules: &Rules, instructions: Instructions) -> Hunt {
+        Hunt { rules: rules.clone(), tables: Tables::new(rules), instructions }
+    }
+}
+
+impl sealed::Sealed for Hunt {}
+
+impl Engine for Hunt {
+    type Position = Position;
+    type Move = Move;
+
+    #[inline]
+    fn to_move(&self, position: &Position) -> Side {
+        position.side
+    }
+
+    #[inline]
+    fn moves(&self, position: &Position, moves: &mut Vec<Move>) -> Option<Outcome> {
+        on_cpu!(self.instructions, |cpu| self.list(cpu, position, moves))
+    }
+
+    #[inline]
+    fn outcome(&self, position: &Position) -> Option<Outcome> {
+        on_cpu!(self.instructions, |cpu| self.ending(cpu, position))
+    }
+
+    #[inline]
+    fn play(&self, position: &Position, chosen: Move) -> Position {
+        let mut next = *position;
+        self.make(&mut next, chosen, &mut ());
+        next
+    }
+
+    fn move_name(&self, chosen: Move) -> String {
+        notation::write_move(self, chosen)
+    }
+
+    #[inline(always)]
+    fn key(&self, position: &Position) -> Key {
+        Key([position.hunters, position.prey, position.in_hand.into(), position.side as u64])
+    }
+
+    #[inline]
+    fn in_opening(&self, _: &Position) -> bool {
+        // The first placements follow from the prey in hand, which the key holds.
+        false
+    }
+
+    #[inline]
+    fn repetition_limit(&self) -> Option<u32> {
+        self.rules.repetition.limit()
+    }
+
+    fn repetition_outcome(&self, _: &Position) -> Outcome {
+        Outcome::draw(Reason::Repetition)
+    }
+
+    #[inline]
+    fn evaluate(&self, position: &Position) -> i32 {
+        on_cpu!(self.instructions, |cpu| self.guess(cpu, position))
+    }
+}
+
+impl Family for Hunt {
+    fn instructions(&self) -> Instructions {
+        self.instructions
+    }
+
+    fn start(&self) -> Position {
+        self.rules.start
+    }
+
+    #[inline(always)]
+    fn step_at_random(&self, cpu: impl Cpu, position: &mut Position, random: &mut Random) -> Option<Outcome> {
+        self.make_at_random(cpu, position, random)
+    }
+
+    fn read_position(&self, text: &str) -> Result<Position, Error> {
+        notation::read_position(self, text)
+    }
+
+    fn write_position(&self, position: &Position) -> String {
+        notation::write_position(self, position)
+    }
+
+    fn read_move(&self, position: &Position, text: &str) -> Result<Move, Error> {
+        notation::read_move(self, position, text)
+    }
+
+    fn narrate(&self, position: &Position, chosen: Move) -> Vec<Remark> {
+        narrate::turn(self, position, chosen)
+    }
+
+    fn explain_end(&self, position: &Position, outcome: Outcome) -> Vec<Remark> {
+        vec![narrate::end(self, position, outcome)]
+    }
+
+    fn board(&self, position: &Position) -> Board {
+        notation::board(self, position)
+    }
+}

@@ -1,0 +1,92 @@
+//! Compiles a board of any shape into tables for bitboards.
+
+use super::Rules;
+use super::lines::MOST_POINTS;
+use crate::cpu::{Cpu, Portable, members};
+
+pub struct Tables {
+    pub all: u64,
+    /// Every edge of the board, in groups that one shift tests together.
+    pub strides: Vec<Stride>,
+    pub neighbours: [u64; MOST_POINTS],
+    /// Where each point's part of `reach` begins.
+    offsets: [u32; MOST_POINTS],
+    /// For each point and each arrangement of prey round it: its neighbours, and the points behind the prey.
+    reach: Vec<u64>,
+    /// By start and end of a hunter's move: the point hopped over, as a set; empty for a step.
+    pub over: Box<[[u64; MOST_POINTS]; MOST_POINTS]>,
+    /// The prey keep the turn while they have more than this in hand.
+    pub in_hand_after_first_turn: u8,
+    /// The hunters have won when no more prey than this are left.
+    pub beaten_at: u32,
+}
+
+/// The edges whose ends are `length` apart in the numbering of points. A grid needs only four strides.
+#[derive(Clone, Copy)]
+pub struct Stride {
+    pub length: u32,
+    /// The lower end of each edge.
+    pub edges: u64,
+}
+
+impl Tables {
+    pub fn new(rules: &Rules) -> Tables {
+        let board = &rules.board;
+        let stride = |length: u32| {
+            let joined = |&point: &u8| board.neighbours[usize::from(point)] >> point >> length & 1 == 1;
+            Stride {
+                length,
+                edges: members(board.all()).filter(joined).fold(0, |set, point| set | 1 << point),
+            }
+        };
+        let mut tables = Tables {
+            all: board.all(),
+            strides: (1..MOST_POINTS as u32).map(stride).filter(|stride| stride.edges != 0).collect(),
+            neighbours: [0; MOST_POINTS],
+            offsets: [0; MOST_POINTS],
+            reach: Vec::new(),
+            over: Box::new([[0; MOST_POINTS]; MOST_POINTS]),
+            in_hand_after_first_turn: rules.start.in_hand.saturating_sub(rules.placed_at_first),
+            beaten_at: (rules.prey - rules.captures_to_win).into(),
+        };
+        for (from, (&neighbours, hops)) in board.neighbours.iter().zip(&board.hops).enumerate() {
+            tables.neighbours[from] = neighbours;
+            tables.offsets[from] = tables.reach.len() as u32;
+            tables.reach.extend((0..1 << neighbours.count_ones()).map(|prey: usize| {
+                let open = hops.iter().filter(|hop| prey & Portable.pack(1 << hop.over, neighbours) != 0);
+                open.fold(neighbours, |set, hop| set | 1 << hop.to)
+            }));
+            for hop in hops {
+                tables.over[from][usize::from(hop.to)] = 1 << hop.over;
+            }
+        }
+        tables
+    }
+
+    /// Where a hunter on `from` could step or hop to, if those points were empty.
+    #[inline(always)]
+    pub fn reach(&self, cpu: impl Cpu, from: u8, prey: u64) -> u64 {
+        let from = usize::from(from & 63);
+        self.reach[self.offsets[from] as usize + cpu.pack(prey, self.neighbours[from])]
+    }
+
+    /// Where a hunter on `from` could hop to, if those points were empty.
+    #[inline(always)]
+    pub fn landings(&self, cpu: impl Cpu, from: u8, prey: u64) -> u64 {
+        self.reach(cpu, from, prey) & !self.neighbours[usize::from(from & 63)]
+    }
+}
+
+impl Stride {
+    /// The edges that have a piece at one end and an empty point at the other: one step each.
+    #[inline(always)]
+    pub fn steps(self, pieces: u64, empty: u64) -> u64 {
+        self.edges & (pieces & empty.wrapping_shr(self.length) | empty & pieces.wrapping_shr(self.length))
+    }
+
+    /// Both ends of the edge at `lower`.
+    #[inline(always)]
+    pub fn ends(self, lower: u8) -> u64 {
+        (1 | 1u64.wrapping_shl(self.length)).wrapping_shl(lower.into())
+    }
+}

@@ -1,0 +1,146 @@
+//! Rule files: reading them, and answering their questions.
+
+mod built_in;
+mod document;
+mod format;
+mod patch;
+mod questions;
+mod resolve;
+
+use std::sync::Arc;
+
+pub(crate) use document::{Document, Fault, within};
+pub use format::{About, Basis, BasisKind, Source};
+pub(crate) use format::{OneOrMany, Scalar, check_id, choices, rule_schema, rule_tables, spelling};
+pub use questions::{Answer, NumberAnswers, Question, Reading};
+pub(crate) use resolve::Grounds;
+
+use crate::words::{quoted, suggest};
+use crate::{Error, ErrorKind, Rules};
+
+/// The newest format of rule file that this release reads.
+const FORMAT: u32 = 1;
+
+/// A game's rules with their sources and open questions. Clones share the contents.
+#[derive(Clone, Debug)]
+pub struct RuleFile(Arc<Contents>);
+
+#[derive(Debug)]
+struct Contents {
+    id: String,
+    /// What error messages call the file.
+    file_name: String,
+    built_in: bool,
+    text: String,
+    name: String,
+    family: &'static str,
+    about: About,
+    sources: Vec<(String, Source)>,
+    questions: Vec<Question>,
+    readings: Vec<Reading>,
+}
+
+impl RuleFile {
+    /// The ids of the built-in games, the founding four first.
+    pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
+        built_in::GAMES.iter().map(|game| game.0)
+    }
+
+    /// A built-in game, by its id in any letter case.
+    pub fn built_in(id: &str) -> Result<RuleFile, Error> {
+        let Some((id, text)) = built_in::GAMES.iter().find(|game| game.0.eq_ignore_ascii_case(id.trim()))
+        else {
+            let message = format!("there is no game {}. {}", quoted(id), suggest(id, Self::built_in_ids()));
+            return Err(Error::new(ErrorKind::Name, message));
+        };
+        // The tests try every answer of the built-in games, so starting one need not.
+        Self::read(&format!("{id}.toml"), text.as_bytes(), true)
+    }
+
+    /// Reads a rule file, and tries every answer and reading in it so that no fault waits to be found.
+    /// `file_name` is shown in errors, and its stem becomes the game's id.
+    pub fn parse(file_name: &str, bytes: &[u8]) -> Result<RuleFile, Error> {
+        let file = Self::read(file_name, bytes, false)?;
+        resolve::try_everything(&file.0)?;
+        Ok(file)
+    }
+
+    fn read(file_name: &str, bytes: &[u8], built_in: bool) -> Result<RuleFile, Error> {
+        let text = crate::text::decode(file_name, bytes)?;
+        let document = Document::parse(file_name, &text)?;
+        document.require_format("rule file", FORMAT)?;
+        let file: format::File = document.deserialize(document.root())?;
+        let checked = file.validate().and_then(|family| Ok((family, questions::gather(&file)?)));
+        let (family, (questions, readings)) =
+            checked.map_err(|fault| document.report(document.root(), fault))?;
+        let stem = std::path::Path::new(file_name).file_stem().unwrap_or_default();
+        Ok(RuleFile(Arc::new(Contents {
+            id: stem.to_string_lossy().replace(char::is_control, "?"),
+            file_name: file_name.to_owned(),
+            built_in,
+            name: file.name,
+            family,
+            about: file.about,
+            sources: file.sources.into_iter().collect(),
+            questions,
+            readings,
+            text: text.clone(),
+        })))
+    }
+
+    /// The JSON Schema of the format, for editors.
+    pub fn schema() -> String {
+        format!("{:#}", schemars::schema_for!(format::File).as_value())
+    }
+
+    /// Answers every question: from `answers` if it is there, else from the reading, else by default.
+    pub fn resolve(&self, reading: Option<&str>, answers: &[(&str, &str)]) -> Result<Rules, Error> {
+        let answers = questions::choose(&self.0, reading, answers)?;
+        let (mechanics, grounds) = resolve::with_answers(&self.0, &answers)?;
+        Ok(Rules::new(self.clone(), answers, mechanics, grounds))
+    }
+
+    /// The game's id, such as `kanji-guti`.
+    pub fn id(&self) -> &str {
+        &self.0.id
+    }
+
+    /// The game's name, such as `Kanji Guti`.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// `sowing` or `hunt`.
+    pub fn family(&self) -> &'static str {
+        self.0.family
+    }
+
+    /// Who played the game, where and when.
+    pub fn about(&self) -> &About {
+        &self.0.about
+    }
+
+    /// The sources, each with the id by which a [`Basis`] names it.
+    pub fn sources(&self) -> &[(String, Source)] {
+        &self.0.sources
+    }
+
+    /// The open questions.
+    pub fn questions(&self) -> &[Question] {
+        &self.0.questions
+    }
+
+    /// The readings. The first is `evidence`, which gives every question its default.
+    pub fn readings(&self) -> &[Reading] {
+        &self.0.readings
+    }
+
+    /// The text of the file.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.0.built_in
+    }
+}

@@ -1,0 +1,190 @@
+//! From a file and its answers to validated rules, each with the grounds that it rests on.
+
+use std::collections::BTreeMap;
+
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::document::Node;
+use super::patch::{Setting, name_of, settings};
+use super::{Basis, Contents, Document, OneOrMany, Question};
+use crate::rules::Mechanics;
+use crate::{Error, hunt, sowing};
+
+/// More values than any rule set within the limits has. It bounds the work of trying every answer.
+const MOST_VALUES: usize = 5000;
+
+/// What each rule rests on, by the rule's id.
+pub type Grounds = BTreeMap<String, Ground>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Ground {
+    pub basis: Vec<Basis>,
+    pub questions: Vec<String>,
+}
+
+pub fn with_answers(file: &Contents, answers: &[(String, String)]) -> Result<(Mechanics, Grounds), Error> {
+    let document = Document::parse(&file.file_name, &file.text)?;
+    Resolver::new(file, &document)?.resolve(answers)
+}
+
+/// Resolves every reading, and every answer beside the defaults of the other questions.
+pub fn try_everything(file: &Contents) -> Result<(), Error> {
+    let document = Document::parse(&file.file_name, &file.text)?;
+    let resolver = Resolver::new(file, &document)?;
+    for reading in &file.readings {
+        resolver.resolve(&reading.answers)?;
+    }
+    for (index, question) in file.questions.iter().enumerate() {
+        let numbers = question.numbers.iter().flat_map(|numbers| [Some(numbers.min), numbers.max]).flatten();
+        for answer in
+            question.answers.iter().map(|answer| answer.id.clone()).chain(numbers.map(|n| n.to_string()))
+        {
+            let mut answers = file.readings[0].answers.clone();
+            answers[index].1 = answer;
+            resolver.resolve(&answers)?;
+        }
+    }
+    resolver.refuse_overlaps()
+}
+
+struct Resolver<'a> {
+    file: &'a Contents,
+    document: &'a Document<'a>,
+    /// The family's table, without its bases.
+    rules: Node<'a>,
+    grounds: Grounds,
+    /// For each question, the settings of each named answer, then of its numbers.
+    settings: Vec<Vec<Vec<Setting<'a>>>>,
+}
+
+impl<'a> Resolver<'a> {
+    fn new(file: &'a Contents, document: &'a Document<'a>) -> Result<Self, Error> {
+        let root = document.root().get_ref();
+        for node in [file.family, "questions"].into_iter().filter_map(|key| root.get(key)) {
+            if values_in(node) > MOST_VALUES {
+                let fix =
+                    format!("The limit is {MOST_VALUES} values; no board within the limits needs more.");
+                return Err(document.error(node.span(), "this part of the file is too large", &fix));
+            }
+        }
+        let mut rules = root[file.family].clone();
+        let grounds = take_bases(file, document, &mut rules)?;
+        let of_question = |question: &Question| {
+            let table = root["questions"].get_ref()[question.id.as_str()].get_ref();
+            let named = question.answers.iter().map(|answer| {
+                let set = table["answers"].get_ref()[answer.id.as_str()].get_ref().get("set");
+                set.map(settings).unwrap_or_default()
+            });
+            let numbered = table.get("number").map(|number| {
+                let key = &number.get_ref()["sets"];
+                let path = key.get_ref().as_str().unwrap_or_default().split('.').map(str::to_owned).collect();
+                vec![Setting { path, span: key.span(), value: key.clone() }]
+            });
+            named.chain(numbered).collect()
+        };
+        Ok(Resolver {
+            file,
+            document,
+            rules,
+            grounds,
+            settings: file.questions.iter().map(of_question).collect(),
+        })
+    }
+
+    fn resolve(&self, answers: &[(String, String)]) -> Result<(Mechanics, Grounds), Error> {
+        let (mut rules, mut grounds) = (self.rules.clone(), self.grounds.clone());
+        for ((question, settings), (_, answer)) in self.file.questions.iter().zip(&self.settings).zip(answers)
+        {
+            let named = question.answers.iter().position(|named| named.id == *answer);
+            for setting in &settings[named.unwrap_or(question.answers.len())] {
+                let mut setting = setting.clone();
+                if let (None, Ok(number)) = (named, DeValue::parse(answer)) {
+                    setting.value = Spanned::new(setting.span.clone(), number.into_inner());
+                }
+                setting.apply(self.document, &mut rules)?;
+            }
+            let basis = match named {
+                Some(index) => Some(&question.answers[index].basis),
+                None => question.numbers.as_ref().map(|numbers| &numbers.basis),
+            };
+            // An answer that leaves a rule as written is still a ground of that rule.
+            for setting in settings.iter().flatten() {
+                let ground = grounds.entry(setting.rule(&self.rules)).or_default();
+                if !ground.questions.contains(&question.id) {
+                    ground.questions.push(question.id.clone());
+                    ground.basis.extend(basis.filter(|basis| !ground.basis.contains(basis)).cloned());
+                }
+            }
+        }
+        let mechanics = match self.file.family {
+            "sowing" => sowing::Rules::new(self.document.deserialize(&rules)?).map(Mechanics::Sowing),
+            _ => hunt::Rules::new(self.document.deserialize(&rules)?).map(Mechanics::Hunt),
+        };
+        Ok((mechanics.map_err(|fault| self.document.report(&rules, fault))?, grounds))
+    }
+
+    /// Refuses a value that could never take effect, so that no edit is silently ignored.
+    fn refuse_overlaps(&self) -> Result<(), Error> {
+        let mut setters = BTreeMap::new();
+        for (question, answers) in self.file.questions.iter().zip(&self.settings) {
+            for setting in answers.iter().flatten() {
+                let key = setting.path.join(".");
+                let first = *setters.entry(key.clone()).or_insert(&question.id);
+                if *first != question.id {
+                    let problem = format!("questions `{first}` and `{}` both set `{key}`", question.id);
+                    return Err(self.document.error(
+                        setting.span.clone(),
+                        &problem,
+                        "Make them one question.",
+                    ));
+                }
+                let always =
+                    answers.iter().all(|answer| answer.iter().any(|other| other.path == setting.path));
+                if let Some(unused) = setting.current(&self.rules).filter(|_| always) {
+                    let problem = format!("this value is never used: every answer to `{first}` sets `{key}`");
+                    let fix = "Remove it here, and change the question's `default` or its answers instead.";
+                    return Err(self.document.error(unused.span(), &problem, fix));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn values_in(node: &Node<'_>) -> usize {
+    1 + match node.get_ref() {
+        DeValue::Table(table) => table.values().map(values_in).sum(),
+        DeValue::Array(items) => items.iter().map(values_in).sum(),
+        _ => 0,
+    }
+}
+
+/// Takes the `basis` out of every rule, so that the families read nothing but mechanics.
+fn take_bases(file: &Contents, document: &Document<'_>, rules: &mut Node<'_>) -> Result<Grounds, Error> {
+    let mut grounds = Grounds::new();
+    let mut take = |id: String, rule: &mut Node<'_>| {
+        let DeValue::Table(table) = rule.get_mut() else { return Ok(()) };
+        let Some(node) = table.remove("basis") else { return Ok(()) };
+        let basis = document.deserialize::<OneOrMany<Basis>>(&node)?.as_slice().to_vec();
+        for (index, basis) in basis.iter().enumerate() {
+            let place = node.get_ref().get(index).unwrap_or(&node);
+            let checked = basis.validate("", file.sources.iter().map(|source| source.0.as_str()));
+            checked.map_err(|fault| document.report(place, fault))?;
+        }
+        grounds.insert(id, Ground { basis, questions: Vec::new() });
+        Ok(())
+    };
+    let DeValue::Table(table) = rules.get_mut() else { return Ok(grounds) };
+    for (key, node) in table.iter_mut() {
+        match node.get_mut() {
+            DeValue::Array(list) => {
+                for rule in list.iter_mut() {
+                    take(format!("{}.{}", key.get_ref(), name_of(rule).unwrap_or_default()), rule)?;
+                }
+            }
+            _ => take(key.get_ref().to_string(), node)?,
+        }
+    }
+    Ok(grounds)
+}

@@ -1,0 +1,111 @@
+//! A rule file with every question answered, validated and put into words.
+
+use sha2::{Digest, Sha256};
+
+use crate::rule_file::Grounds;
+use crate::{Basis, BasisKind, RuleFile, hunt, sowing};
+
+/// What the engines are compiled from.
+#[derive(Clone, Debug)]
+pub(crate) enum Mechanics {
+    Sowing(sowing::Rules),
+    Hunt(hunt::Rules),
+}
+
+/// One complete, valid set of rules.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    file: RuleFile,
+    answers: Vec<(String, String)>,
+    mechanics: Mechanics,
+    grounds: Grounds,
+}
+
+/// One rule in plain English, written from the values that the engine runs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Statement {
+    /// The rule's table in the file, such as `start` or `after-lap.capture`.
+    pub id: String,
+    /// The rule.
+    pub text: String,
+    /// What the rule rests on: one entry or more.
+    pub basis: Vec<Basis>,
+    /// The questions whose answers shape it.
+    pub questions: Vec<String>,
+}
+
+impl Statement {
+    /// The weakest kind of basis that any part of the rule has.
+    pub fn weakest(&self) -> BasisKind {
+        self.basis.iter().map(|basis| basis.kind).max().unwrap_or(BasisKind::Assumed)
+    }
+}
+
+impl Rules {
+    pub(crate) fn new(
+        file: RuleFile,
+        answers: Vec<(String, String)>,
+        mechanics: Mechanics,
+        grounds: Grounds,
+    ) -> Rules {
+        Rules { file, answers, mechanics, grounds }
+    }
+
+    pub(crate) fn mechanics(&self) -> &Mechanics {
+        &self.mechanics
+    }
+
+    /// The file that these rules come from.
+    pub fn file(&self) -> &RuleFile {
+        &self.file
+    }
+
+    /// Every question with its answer, in the file's order.
+    pub fn answers(&self) -> &[(String, String)] {
+        &self.answers
+    }
+
+    /// The name of the reading that has exactly these answers, if there is one.
+    pub fn reading(&self) -> Option<&str> {
+        let given =
+            |question: &String, answer: &String| self.answers.contains(&(question.clone(), answer.clone()));
+        let mut readings = self.file.readings().iter();
+        let found =
+            readings.find(|reading| reading.answers.iter().all(|(question, answer)| given(question, answer)));
+        found.map(|reading| reading.id.as_str())
+    }
+
+    /// The wins in a row that take a match, if the game is played in matches.
+    pub fn match_length(&self) -> Option<u32> {
+        match &self.mechanics {
+            Mechanics::Sowing(rules) => rules.match_length,
+            Mechanics::Hunt(_) => None,
+        }
+    }
+
+    /// Every rule, in the order in which a newcomer needs them. A rule that the file leaves out or
+    /// gives no basis for is marked as assumed.
+    pub fn statements(&self) -> Vec<Statement> {
+        let described = match &self.mechanics {
+            Mechanics::Sowing(rules) => rules.describe(),
+            Mechanics::Hunt(rules) => rules.describe(),
+        };
+        let state = |(id, text): (String, String)| {
+            let ground = self.grounds.get(&id).cloned().unwrap_or_default();
+            let basis = if ground.basis.is_empty() { vec![Basis::missing()] } else { ground.basis };
+            Statement { id, text, basis, questions: ground.questions }
+        };
+        described.into_iter().map(state).collect()
+    }
+
+    /// Sixteen hexadecimal digits that identify how the game is played. Names, notes, sources and the
+    /// layout of the file have no part in it, and it stays the same from release to release.
+    pub fn fingerprint(&self) -> String {
+        let lines = match &self.mechanics {
+            Mechanics::Sowing(rules) => rules.canonical(),
+            Mechanics::Hunt(rules) => rules.canonical(),
+        };
+        Sha256::digest(lines.join("\n"))[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+}

@@ -1,0 +1,177 @@
+//! The rules that apply after a lap: when, take, then.
+
+use super::format::{self, Related, Then, Whose};
+use super::layout::{Layout, opposite};
+use crate::rule_file::{Fault, Scalar, check_id};
+use crate::words::quoted;
+
+/// Each rule is one bit of a `u16`, and the last bit stands for "none fits".
+pub const MOST_RULES: usize = 15;
+
+#[derive(Clone, Debug)]
+pub struct AfterLap {
+    pub name: String,
+    /// In the order of [`Related`].
+    pub when: Vec<Test>,
+    /// In the order of [`Related`].
+    pub take: Vec<Related>,
+    pub chain: bool,
+    pub then: Then,
+}
+
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub hole: Related,
+    pub whose: Option<Whose>,
+    /// Any one of these will do. Empty if the count does not matter.
+    pub holds: Vec<Count>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Count {
+    Exactly(u8),
+    AtLeast(u8),
+    Even,
+    Odd,
+}
+
+impl Related {
+    /// This hole, when the last counter fell in `last`.
+    pub fn from(self, last: u8, layout: Layout) -> u8 {
+        match self {
+            Related::Last => last,
+            Related::Next => layout.next(last),
+            Related::Beyond => layout.next(layout.next(last)),
+            Related::Previous => layout.previous(last),
+            Related::Opposite => opposite(last),
+            Related::OppositeNext => opposite(Related::Next.from(last, layout)),
+            Related::OppositeBeyond => opposite(Related::Beyond.from(last, layout)),
+        }
+    }
+}
+
+impl Then {
+    pub fn lifts(self) -> Option<Related> {
+        match self {
+            Then::LiftLast => Some(Related::Last),
+            Then::LiftNext => Some(Related::Next),
+            Then::EndTurn | Then::MoveAgain => None,
+        }
+    }
+}
+
+impl Test {
+    pub fn allows(&self, counters: u8) -> bool {
+        self.holds.is_empty()
+            || self.holds.iter().any(|count| match *count {
+                Count::Exactly(number) => counters == number,
+                Count::AtLeast(number) => counters >= number,
+                Count::Even => counters.is_multiple_of(2),
+                Count::Odd => !counters.is_multiple_of(2),
+            })
+    }
+
+    fn new(path: &str, hole: Related, test: &format::Test) -> Result<Test, Fault> {
+        let path = format!("{path}.when.{}.holds", crate::rule_file::spelling(hole));
+        let fix = "Use a number up to 255, \"2+\" for two or more, \"even\", \"odd\", or a list of up to 16 of these.";
+        let read = |count: &Scalar| {
+            let text = count.to_string();
+            let count = match (text.as_str(), text.strip_suffix('+')) {
+                ("even", _) => Ok(Count::Even),
+                ("odd", _) => Ok(Count::Odd),
+                (_, Some(least)) => least.parse().map(Count::AtLeast),
+                (number, None) => number.parse().map(Count::Exactly),
+            };
+            count.map_err(|_| Fault::new(&path, format!("{} is not a count of counters", quoted(&text)), fix))
+        };
+        let written = test.holds.as_ref().map(|holds| holds.as_slice());
+        if written.is_some_and(|counts| !(1..=16).contains(&counts.len())) {
+            return Err(Fault::new(&path, "this list is empty or too long", fix));
+        }
+        let mut holds = written.unwrap_or_default().iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        if holds.contains(&Count::AtLeast(0)) {
+            holds.clear();
+        }
+        let test = Test { hole, whose: test.whose, holds };
+        if hole == Related::Last && !(1..=u8::MAX).any(|counters| test.allows(counters)) {
+            let fix = "Counts include the last counter: write `holds = 1` for a hole that was empty.";
+            return Err(Fault::new(&path, "the last hole is never empty after a lap", fix));
+        }
+        Ok(test)
+    }
+}
+
+impl AfterLap {
+    pub fn list(written: &[format::AfterLap], stores_sown: bool) -> Result<Vec<AfterLap>, Fault> {
+        let mut rules: Vec<AfterLap> = Vec::new();
+        for (index, rule) in written.iter().enumerate() {
+            let path = format!("after-lap.{index}");
+            if index == MOST_RULES {
+                return Err(Fault::new(
+                    path,
+                    "there are too many rules",
+                    format!("The limit is {MOST_RULES}."),
+                ));
+            }
+            check_id(&format!("{path}.name"), &rule.name)?;
+            if rules.iter().any(|earlier| earlier.name == rule.name) {
+                return Err(Fault::new(
+                    format!("{path}.name"),
+                    "an earlier rule has this name",
+                    "Rename one of them.",
+                ));
+            }
+            rules.push(AfterLap::new(&path, rule, stores_sown)?);
+        }
+        Ok(rules)
+    }
+
+    fn new(path: &str, rule: &format::AfterLap, stores_sown: bool) -> Result<AfterLap, Fault> {
+        let when = rule.when.iter().map(|(&hole, test)| Test::new(path, hole, test));
+        let mut when = when.collect::<Result<Vec<_>, _>>()?;
+        when.retain(|test| test.whose.is_some() || !test.holds.is_empty());
+        when.sort_by_key(|test| test.hole as u8);
+        let mut take = rule.take.as_ref().map_or(Vec::new(), |take| take.as_slice().to_vec());
+        take.sort_by_key(|&hole| hole as u8);
+        take.dedup();
+        let then = rule.then.unwrap_or(Then::EndTurn);
+        let rule = AfterLap { name: rule.name.clone(), when, take, chain: rule.chain, then };
+
+        if rule.chain && (!rule.take.contains(&Related::Last) || rule.test(Related::Last).is_none()) {
+            let fix = "Add `take = \"last\"` and a test under `when.last`, or remove `chain`.";
+            return Err(Fault::new(
+                format!("{path}.chain"),
+                "a chain runs back from a captured last hole",
+                fix,
+            ));
+        }
+        if rule.when.iter().any(|test| test.whose == Some(Whose::Store)) {
+            let alone =
+                matches!(&rule.when[..], [test] if test.hole == Related::Last && test.holds.is_empty());
+            if !stores_sown {
+                let fix = "Add `[sowing.stores]` with `sown = true`, or remove this rule.";
+                return Err(Fault::new(format!("{path}.when"), "no lap can end in a store", fix));
+            }
+            if !alone || !rule.take.is_empty() || then.lifts().is_some() {
+                let problem = "a lap that ends in a store can only end the turn or earn another move";
+                let fix = "Keep just `when.last = { whose = \"store\" }` and `then`.";
+                return Err(Fault::new(format!("{path}.when"), problem, fix));
+            }
+        }
+        Ok(rule)
+    }
+
+    pub fn id(&self) -> String {
+        format!("after-lap.{}", self.name)
+    }
+
+    pub fn test(&self, hole: Related) -> Option<&Test> {
+        self.when.iter().find(|test| test.hole == hole)
+    }
+
+    /// Whether the hole that this rule lifts is certain to hold counters.
+    pub fn surely_lifts(&self) -> bool {
+        let certain = |hole| hole == Related::Last || self.test(hole).is_some_and(|test| !test.allows(0));
+        self.take.is_empty() && self.then.lifts().is_some_and(certain)
+    }
+}

@@ -1,0 +1,30 @@
+//! A quick guess at who stands better in a sowing game.
+
+use super::format::{Emptied, Left, Stuck, Winner};
+use super::{Position, Sowing};
+use crate::cpu::Cpu;
+
+impl Sowing {
+    #[inline(always)]
+    pub(super) fn guess(&self, cpu: impl Cpu, position: &Position) -> i32 {
+        let (rules, me, them) = (&self.rules, position.side.index(), (!position.side).index());
+        let occupied = cpu.occupied(&position.holes);
+        let on_side = |side: usize| i32::from(cpu.take(&position.holes, &self.tables.owned[side]).1);
+        let filled = |side: usize| (occupied & rules.owned[side]).count_ones() as i32;
+        let captures = i32::from(position.captured[me]) - i32::from(position.captured[them]);
+        let (counters, holes) = (on_side(me) - on_side(them), filled(me) - filled(them));
+
+        let running_out_loses =
+            matches!(rules.empty_side, Some((_, Emptied::Lose))) || rules.stuck == Stuck::Lose;
+        let guess = match (rules.winner, rules.leftovers) {
+            // Only survival counts, and a counter matters more the fewer there are.
+            (Winner::Nobody, _) if running_out_loses => {
+                (800 * counters + 800 * holes) / (on_side(me) + on_side(them) + 8)
+            }
+            (Winner::Nobody, _) => 5 * holes,
+            (Winner::MostCaptures, Left::ToOwner) => 100 * captures + 15 * counters + 10 * holes,
+            (Winner::MostCaptures, _) => 100 * captures + 10 * holes,
+        };
+        guess.clamp(-20_000, 20_000)
+    }
+}

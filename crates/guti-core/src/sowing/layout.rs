@@ -1,0 +1,75 @@
+//! Where each hole lives in the 32 bytes of a board, and which holes are next to which.
+//!
+//! The bottom row is sites 0 to 14 and the top row 16 to 30, both from left to right. Sites 15 and 31
+//! stand for the stores and never hold counters.
+
+use crate::Side;
+use crate::cpu::members;
+use crate::words;
+
+pub const MOST_COLUMNS: u8 = 15;
+pub const STORES: [u8; 2] = [15, 31];
+const TOP: u8 = 16;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    pub columns: u8,
+    pub clockwise: bool,
+}
+
+pub fn is_store(site: u8) -> bool {
+    STORES.contains(&site)
+}
+
+pub fn opposite(hole: u8) -> u8 {
+    hole ^ TOP
+}
+
+pub fn name(hole: u8) -> String {
+    format!("{}{}", char::from(b'a' + hole % TOP), hole / TOP + 1)
+}
+
+/// "a1, b1 and c1".
+pub fn names(holes: u32, last_link: &str) -> String {
+    words::list(members(holes).map(name), last_link)
+}
+
+impl Layout {
+    /// The set of holes in the row nearest to a side.
+    pub fn row(self, side: Side) -> u32 {
+        ((1 << self.columns) - 1) << (TOP * side as u8)
+    }
+
+    pub fn holes(self) -> u32 {
+        self.row(Side::One) | self.row(Side::Two)
+    }
+
+    pub fn hole_named(self, text: &str) -> Option<u8> {
+        members(self.holes()).find(|&hole| name(hole).eq_ignore_ascii_case(text.trim()))
+    }
+
+    /// "a1 to g1 and a2 to g2".
+    pub fn extent(self) -> String {
+        let last = self.columns - 1;
+        format!("a1 to {} and a2 to {}", name(last), name(opposite(last)))
+    }
+
+    /// The hole after `hole` in the direction of sowing.
+    pub fn next(self, hole: u8) -> u8 {
+        let rightward = (hole < TOP) != self.clockwise;
+        match hole % TOP {
+            column if rightward && column + 1 < self.columns => hole + 1,
+            1.. if !rightward => hole - 1,
+            _ => opposite(hole),
+        }
+    }
+
+    pub fn previous(self, hole: u8) -> u8 {
+        Layout { clockwise: !self.clockwise, ..self }.next(hole)
+    }
+
+    /// Whether `hole` is the last of this side's row, so that its store comes next.
+    pub fn is_before_store(self, hole: u8, side: Side) -> bool {
+        self.row(side) >> hole & 1 == 1 && self.next(hole) == opposite(hole)
+    }
+}

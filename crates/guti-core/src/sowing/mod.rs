@@ -1,0 +1,213 @@
+//! The sowing family: two rows of holes, laps and relays.
+//!
+//! `format` is the rule file's table and `rules` its validated form, from which `tables` are compiled.
+//! `choices` and `sow` are the whole engine; the other modules are words and notation.
+
+mod after_lap;
+mod canonical;
+mod choices;
+mod describe;
+mod evaluate;
+mod format;
+mod layout;
+mod narrate;
+mod notation;
+mod rules;
+mod sow;
+mod tables;
+
+#[cfg(test)]
+pub mod plain;
+
+pub use format::Format;
+pub use rules::Rules;
+
+use crate::cpu::{Cpu, Holes, Instructions, members, on_cpu};
+use crate::engine::{Engine, Key, sealed};
+use crate::family::Family;
+use crate::repetition::Repeated;
+use crate::{Board, Error, Outcome, Random, Reason, Remark, Side};
+use choices::Choices;
+use layout::STORES;
+use tables::Tables;
+
+pub const SIDE_IDS: [&str; 2] = ["1", "2"];
+
+/// A turn that wants one more lap than this is endless.
+const LAP_LIMIT: u32 = 10_000;
+
+pub fn player(side: Side) -> String {
+    format!("player {}", SIDE_IDS[side.index()])
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    holes: Holes,
+    /// Stores count as captures.
+    captured: [u8; 2],
+    side: Side,
+    /// The last turn never ended.
+    endless: bool,
+    moves_played: u32,
+}
+
+/// The hole that a turn starts from, or a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move(u8);
+
+impl Move {
+    const PASS: Move = Move(u8::MAX);
+}
+
+pub struct Sowing {
+    rules: Rules,
+    tables: Tables,
+    instructions: Instructions,
+}
+
+impl Sowing {
+    pub fn new(rules: &Rules, instructions: Instructions) -> Sowing {
+        Sowing { rules: rules.clone(), tables: Tables::new(rules), instructions }
+    }
+}
+
+impl Position {
+    #[inline(always)]
+    fn hand_over(&mut self, change_side: bool) {
+        self.side = self.side.other_if(change_side);
+        self.moves_played = self.moves_played.saturating_add(1);
+    }
+}
+
+impl sealed::Sealed for Sowing {}
+
+impl Engine for Sowing {
+    type Position = Position;
+    type Move = Move;
+
+    #[inline]
+    fn to_move(&self, position: &Position) -> Side {
+        position.side
+    }
+
+    #[inline]
+    fn moves(&self, position: &Position, moves: &mut Vec<Move>) -> Option<Outcome> {
+        match on_cpu!(self.instructions, |cpu| self.choices(cpu, position)) {
+            Choices::Holes(holes) => moves.extend(members(holes).map(Move)),
+            Choices::Pass => moves.push(Move::PASS),
+            Choices::Over(outcome) => return Some(outcome),
+        }
+        None
+    }
+
+    #[inline]
+    fn outcome(&self, position: &Position) -> Option<Outcome> {
+        match on_cpu!(self.instructions, |cpu| self.choices(cpu, position)) {
+            Choices::Over(outcome) => Some(outcome),
+            Choices::Holes(_) | Choices::Pass => None,
+        }
+    }
+
+    #[inline]
+    fn play(&self, position: &Position, chosen: Move) -> Position {
+        let mut next = *position;
+        match chosen {
+            Move::PASS => next.hand_over(true),
+            Move(hole) => on_cpu!(self.instructions, |cpu| self.sow(cpu, &mut next, hole, &mut ())),
+        }
+        next
+    }
+
+    fn move_name(&self, chosen: Move) -> String {
+        if chosen == Move::PASS { "pass".to_owned() } else { layout::name(chosen.0) }
+    }
+
+    #[inline(always)]
+    fn key(&self, position: &Position) -> Key {
+        let words = position.holes.0.as_chunks::<8>().0;
+        let [a, b, c, d] = std::array::from_fn(|index| u64::from_le_bytes(words[index]));
+        // The stores' bytes are always 0, so the rest fits there. Player 2's captures follow from the total.
+        const { assert!(STORES[0] == 15 && STORES[1] == 31) };
+        let turn = position.side as u64 | u64::from(position.endless) << 1;
+        Key([a, b | u64::from(position.captured[0]) << 56, c, d | turn << 56])
+    }
+
+    #[inline(always)]
+    fn in_opening(&self, position: &Position) -> bool {
+        position.moves_played < self.rules.opening.moves
+    }
+
+    #[inline]
+    fn repetition_limit(&self) -> Option<u32> {
+        self.rules.repetition.limit()
+    }
+
+    fn repetition_outcome(&self, position: &Position) -> Outcome {
+        match self.rules.repetition.then {
+            Repeated::End => self.by_count(*position, Reason::Repetition),
+            _ => Outcome::draw(Reason::Repetition),
+        }
+    }
+
+    #[inline]
+    fn evaluate(&self, position: &Position) -> i32 {
+        on_cpu!(self.instructions, |cpu| self.guess(cpu, position))
+    }
+}
+
+impl Family for Sowing {
+    fn instructions(&self) -> Instructions {
+        self.instructions
+    }
+
+    fn start(&self) -> Position {
+        Position {
+            holes: self.rules.start,
+            captured: [0; 2],
+            side: Side::One,
+            endless: false,
+            moves_played: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn step_at_random(&self, cpu: impl Cpu, position: &mut Position, random: &mut Random) -> Option<Outcome> {
+        match self.choices(cpu, position) {
+            Choices::Holes(holes) => {
+                let hole = cpu.nth(holes.into(), random.below(holes.count_ones()));
+                self.sow(cpu, position, hole, &mut ());
+            }
+            Choices::Pass => position.hand_over(true),
+            Choices::Over(outcome) => return Some(outcome),
+        }
+        None
+    }
+
+    fn read_position(&self, text: &str) -> Result<Position, Error> {
+        notation::read_position(self, text)
+    }
+
+    fn write_position(&self, position: &Position) -> String {
+        notation::write_position(self, position)
+    }
+
+    fn read_move(&self, position: &Position, text: &str) -> Result<Move, Error> {
+        notation::read_move(self, position, text)
+    }
+
+    fn narrate(&self, position: &Position, chosen: Move) -> Vec<Remark> {
+        narrate::turn(self, position, chosen)
+    }
+
+    fn explain_end(&self, position: &Position, outcome: Outcome) -> Vec<Remark> {
+        narrate::end(self, position, outcome)
+    }
+
+    fn settle(&self, position: &Position, outcome: Outcome) -> Position {
+        if self.rules.is_counted(outcome.reason) { self.swept(*position) } else { *position }
+    }
+
+    fn board(&self, position: &Position) -> Board {
+        notation::board(self, position)
+    }
+}

@@ -1,0 +1,210 @@
+//! The validated rules of a sowing game.
+
+use super::after_lap::AfterLap;
+use super::format::{
+    self, Emptied, EmptiedHole, Format, LapEnds, Left, Slam, Stuck, Tested, Way, Whose, Winner,
+};
+use super::layout::{self, Layout, MOST_COLUMNS};
+use crate::cpu::{Holes, members};
+use crate::repetition::{Repeated, Repetition};
+use crate::rule_file::{Fault, within};
+use crate::words::quoted;
+use crate::{Reason, Side};
+
+/// An `Option` is `None` where the file has no such rule, so that nothing is said about it.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub(super) layout: Layout,
+    pub(super) owned: [u32; 2],
+    pub(super) start: Holes,
+    pub(super) total: u8,
+    /// Whether the stores are sown.
+    pub(super) stores: Option<bool>,
+    pub(super) emptied_hole: EmptiedHole,
+    pub(super) opening: Opening,
+    pub(super) first_lap: Option<LapEnds>,
+    pub(super) feeding: Option<bool>,
+    pub(super) after_lap: Vec<AfterLap>,
+    pub(super) grand_slam: Option<Slam>,
+    pub(super) stuck: Stuck,
+    pub(super) empty_side: Option<(Tested, Emptied)>,
+    pub(super) majority: Option<bool>,
+    pub(super) repetition: Repetition,
+    pub(super) winner: Winner,
+    pub(super) leftovers: Left,
+    pub match_length: Option<u32>,
+}
+
+/// `moves` is 0 if the game has no opening rule.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Opening {
+    pub moves: u32,
+    pub from: Option<u32>,
+    pub skip: u32,
+    pub cross: bool,
+    pub one_lap: bool,
+}
+
+impl Opening {
+    pub fn is_special(self) -> bool {
+        self.from.is_some() || self.skip != 0 || self.cross || self.one_lap
+    }
+}
+
+impl Rules {
+    pub fn new(file: Format) -> Result<Rules, Fault> {
+        let columns = within("board.columns", file.board.columns, 2..=MOST_COLUMNS.into())? as u8;
+        let layout = Layout { columns, clockwise: file.direction.way == Way::Clockwise };
+        let (start, total) = start(&file.start, layout)?;
+        let stores = file.stores.map(|stores| stores.sown);
+        let match_length =
+            file.r#match.map(|series| within("match.wins-in-a-row", series.wins_in_a_row, 1..=100));
+        let rules = Rules {
+            layout,
+            owned: owners(file.owners.as_ref(), layout)?,
+            start,
+            total,
+            stores,
+            emptied_hole: file.circuit.map_or(EmptiedHole::Sown, |circuit| circuit.emptied_hole),
+            opening: file.opening.map_or(Ok(Opening::default()), |table| opening(&table, layout))?,
+            first_lap: file.first_lap.map(|lap| lap.ends),
+            feeding: file.feeding.map(|feeding| feeding.required),
+            after_lap: AfterLap::list(&file.after_lap, stores == Some(true))?,
+            grand_slam: file.grand_slam.map(|slam| slam.then),
+            stuck: file.stuck.map_or(Stuck::Pass, |stuck| stuck.then),
+            empty_side: file.empty_side.map(|side| (side.tested, side.then)),
+            majority: file.majority.map(|majority| majority.wins),
+            repetition: file.repetition.unwrap_or_default().validate()?,
+            winner: file.scoring.map_or(Winner::MostCaptures, |scoring| scoring.winner),
+            leftovers: file.leftovers.map_or(Left::Uncounted, |leftovers| leftovers.then),
+            match_length: match_length.transpose()?,
+        };
+        if rules.winner == Winner::Nobody
+            && (rules.majority == Some(true) || rules.leftovers != Left::Uncounted)
+        {
+            let fix = "Remove the rules `majority` and `leftovers`, or make the winner \"most-captures\".";
+            return Err(Fault::new(
+                "scoring.winner",
+                "captures do not score, yet another rule counts them",
+                fix,
+            ));
+        }
+        Ok(rules)
+    }
+
+    pub(super) fn owner(&self, hole: u8) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| self.owned[side.index()] >> hole & 1 == 1)
+    }
+
+    pub(super) fn whose(&self, site: u8, mover: Side) -> Whose {
+        match self.owner(site) {
+            Some(owner) if owner == mover => Whose::Own,
+            Some(_) => Whose::Opponent,
+            None if layout::is_store(site) => Whose::Store,
+            None => Whose::Nobody,
+        }
+    }
+
+    pub(super) fn has_relays(&self) -> bool {
+        self.after_lap.iter().any(|rule| rule.then.lifts().is_some())
+    }
+
+    /// Whether a game that ends for this reason is scored by counting.
+    pub(super) fn is_counted(&self, reason: Reason) -> bool {
+        match reason {
+            Reason::EmptySide => matches!(self.empty_side, Some((_, Emptied::End))),
+            Reason::Stuck => self.stuck == Stuck::End,
+            Reason::Repetition => self.repetition.then == Repeated::End,
+            Reason::BothStuck | Reason::Majority => true,
+            _ => false,
+        }
+    }
+}
+
+fn hole_set(path: &str, names: &[String], layout: Layout) -> Result<u32, Fault> {
+    names.iter().enumerate().try_fold(0, |set, (index, name)| match layout.hole_named(name) {
+        Some(hole) => Ok(set | 1 << hole),
+        None => {
+            let fix = format!("The holes are {}.", layout.extent());
+            Err(Fault::new(format!("{path}.{index}"), format!("there is no hole {}", quoted(name)), fix))
+        }
+    })
+}
+
+fn owners(table: Option<&format::Owners>, layout: Layout) -> Result<[u32; 2], Fault> {
+    let mut owned = Side::BOTH.map(|side| layout.row(side));
+    let lists = table.map_or([&None, &None], |table| [&table.player_1, &table.player_2]);
+    for (index, list) in lists.into_iter().enumerate() {
+        let (Some(names), path) = (list, format!("owners.player-{}", index + 1)) else { continue };
+        owned[index] = hole_set(&path, names, layout)?;
+        if owned[index] == 0 {
+            return Err(Fault::new(path, "this player has no holes", "List at least one."));
+        }
+    }
+    match owned[0] & owned[1] {
+        0 => Ok(owned),
+        shared => {
+            let problem = format!("both players own {}", layout::names(shared, "and"));
+            Err(Fault::new("owners", problem, "List each player's holes, with no hole in both lists."))
+        }
+    }
+}
+
+fn start(table: &format::Counters, layout: Layout) -> Result<(Holes, u8), Fault> {
+    let columns = usize::from(layout.columns);
+    let rows = match (table.each, &table.bottom, &table.top) {
+        (Some(each), None, None) => [vec![each; columns], vec![each; columns]],
+        (None, Some(bottom), Some(top)) => [bottom.clone(), top.clone()],
+        _ => {
+            return Err(Fault::new(
+                "start",
+                "the start is unclear",
+                "Give either `each`, or both `top` and `bottom`.",
+            ));
+        }
+    };
+    for (key, row) in ["start.bottom", "start.top"].into_iter().zip(&rows) {
+        if row.len() != columns {
+            let problem = format!("this row has {} holes, but the board has {columns} columns", row.len());
+            return Err(Fault::new(
+                key,
+                problem,
+                format!("List {columns} numbers, or change `board.columns`."),
+            ));
+        }
+    }
+    let total: u64 = rows.iter().flatten().map(|&counters| u64::from(counters)).sum();
+    let Ok(total @ 1..) = u8::try_from(total) else {
+        return Err(Fault::new(
+            "start.each",
+            format!("the game starts with {total} counters"),
+            "Use 1 to 255 in all.",
+        ));
+    };
+    let mut holes = Holes::default();
+    for (hole, &counters) in members(layout.holes()).zip(rows.iter().flatten()) {
+        holes.0[usize::from(hole)] = counters as u8;
+    }
+    Ok((holes, total))
+}
+
+fn opening(table: &format::Opening, layout: Layout) -> Result<Opening, Fault> {
+    let skip = hole_set("opening.skip", &table.skip, layout)?;
+    if (layout.holes() & !skip).count_ones() < 2 {
+        return Err(Fault::new(
+            "opening.skip",
+            "this leaves nowhere to sow",
+            "Leave at least two holes out of the list.",
+        ));
+    }
+    let from = table.from.as_ref().map(|names| hole_set("opening.from", names, layout)).transpose()?;
+    if from == Some(0) {
+        return Err(Fault::new(
+            "opening.from",
+            "this leaves no hole to start from",
+            "List some, or remove `from`.",
+        ));
+    }
+    let moves = within("opening.moves", table.moves, 1..=100)?;
+    Ok(Opening { moves, from, skip, cross: table.cross, one_lap: table.one_lap })
+}

@@ -1,0 +1,264 @@
+//! Compiles the rules into tables, so that a lap is one vector addition and the rule that follows it
+//! is found with a mask.
+
+use std::sync::Arc;
+
+use super::Rules;
+use super::after_lap::{AfterLap, MOST_RULES};
+use super::format::{EmptiedHole, LapEnds, Related, Then, Whose};
+use super::layout::{self, STORES};
+use super::rules::Opening;
+use super::sow::Event;
+use crate::Side;
+use crate::cpu::{Holes, members};
+
+/// Indexed by the counters lifted, then by the hole that they came from.
+type ByLap<T> = [[T; 32]; 256];
+
+/// The bit, and the index, of the "rule" that ends the turn when no other fits.
+pub const NO_RULE: usize = MOST_RULES;
+
+pub struct Tables {
+    /// By side for the body of the game, then by side for the opening.
+    pub seats: [Seat; 4],
+    /// The first hole whose count any rule tests. Its site is kept in each [`Lap`].
+    pub probe: Probe,
+    pub more_probes: Vec<Probe>,
+    pub previous: [u8; 32],
+    /// By the counters in a hole: the rules whose chain takes it.
+    pub chains: [u16; 256],
+    /// The mask of each single hole.
+    pub single: [Holes; 32],
+    /// The holes of each side, as masks for [`Cpu::take`](crate::cpu::Cpu::take).
+    pub owned: [Holes; 2],
+    /// The most captures that do not yet win.
+    pub short_of_majority: u8,
+}
+
+/// The tables for one side in one phase of the game.
+pub struct Seat {
+    /// What a lap adds to every hole, wrapping. Seats share it where they can, to spare the cache.
+    pub change: Arc<ByLap<Holes>>,
+    pub laps: Box<ByLap<Lap>>,
+    /// A first lap is forbidden if any of these holes is occupied.
+    pub blockers: Option<Box<ByLap<u32>>>,
+    /// By rule, then by where the lap ended.
+    pub actions: Box<[[Action; 32]; MOST_RULES + 1]>,
+    pub own: u32,
+    pub theirs: u32,
+    pub starts: u32,
+    /// For each hole, the most counters with which its lap does not reach the opponent.
+    pub short_of_feeding: [u8; 32],
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+pub struct Lap {
+    pub last: u8,
+    /// Counters dropped in the mover's store.
+    pub stored: u8,
+    /// The site of the first probe.
+    pub probe: u8,
+    /// The hole that `relays` lift.
+    pub relay: u8,
+    /// The rules that fit as far as ownership goes.
+    pub rules: u16,
+    /// The rules that do nothing but lift `relay`, which they know to be occupied.
+    pub relays: u16,
+}
+
+/// The count tests of all rules on one related hole.
+pub struct Probe {
+    /// By where the lap ended.
+    pub sites: [u8; 32],
+    /// By the counters there: the rules that still fit.
+    pub fits: [u16; 256],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Action {
+    pub take: Holes,
+    /// The holes through which a chain may run; none if the rule has no chain.
+    pub chain: u32,
+    /// The hole to lift next, as a set; empty if there is none.
+    pub lift: u32,
+    pub again: bool,
+}
+
+/// Sows one lap counter by counter. The tables are made from this, and so are the events of a move.
+pub fn walk(rules: &Rules, side: Side, opening: Opening, from: u8, counters: u8, mut see: impl FnMut(Event)) {
+    let passed_over = |hole: u8| {
+        opening.skip >> hole & 1 == 1 || (hole == from && rules.emptied_hole == EmptiedHole::Skipped)
+    };
+    let (mut hole, mut left) = (from, counters);
+    while left > 0 {
+        if rules.stores == Some(true) && rules.layout.is_before_store(hole, side) {
+            see(Event::Drop(STORES[side.index()]));
+            left -= 1;
+            if left == 0 {
+                return;
+            }
+        }
+        hole = rules.layout.next(hole);
+        if passed_over(hole) {
+            see(Event::Skip(hole));
+            continue;
+        }
+        left -= 1;
+        if left == 0 && opening.cross && rules.owner(hole) == Some(side) {
+            let mut onward =
+                std::iter::successors(Some(hole), |&hole| Some(rules.layout.next(hole))).take(32);
+            if let Some(first) = onward.find(|&hole| rules.owner(hole) == Some(!side) && !passed_over(hole)) {
+                see(Event::Cross(hole));
+                hole = first;
+            }
+        }
+        see(Event::Drop(hole));
+    }
+}
+
+fn filled<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
+    vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N items"))
+}
+
+impl Tables {
+    pub fn new(rules: &Rules) -> Tables {
+        let tests = rules.after_lap.iter().flat_map(|rule| &rule.when);
+        let mut probed: Vec<Related> =
+            tests.filter(|test| !test.holds.is_empty()).map(|test| test.hole).collect();
+        probed.sort_by_key(|&hole| hole as u8);
+        probed.dedup();
+        let mut probes = probed.into_iter().map(|hole| Probe::new(rules, hole));
+        let probe = probes.next().unwrap_or_else(|| Probe::new(rules, Related::Last));
+
+        let phase = |index: usize| if index < 2 { Opening::default() } else { rules.opening };
+        let mut seats =
+            std::array::from_fn(|index| Seat::new(rules, Side::BOTH[index % 2], phase(index), &probe));
+        let [first, second, ..]: &mut [Seat; 4] = &mut seats;
+        if first.change == second.change {
+            second.change = first.change.clone();
+        }
+        Tables {
+            seats,
+            probe,
+            more_probes: probes.collect(),
+            previous: sites(rules, Related::Previous),
+            chains: Probe::new(rules, Related::Last).fits,
+            single: std::array::from_fn(|hole| Holes::mask(1 << hole)),
+            owned: rules.owned.map(Holes::mask),
+            short_of_majority: if rules.majority == Some(true) { rules.total / 2 } else { u8::MAX },
+        }
+    }
+}
+
+/// The related hole for each site where a lap can end. A store is related only to itself.
+fn sites(rules: &Rules, hole: Related) -> [u8; 32] {
+    std::array::from_fn(|last| match rules.layout.holes() >> last & 1 {
+        1 => hole.from(last as u8, rules.layout),
+        _ => last as u8,
+    })
+}
+
+fn rule_set(rules: &Rules, test: impl Fn(&AfterLap) -> bool) -> u16 {
+    rules.after_lap.iter().enumerate().filter(|(_, rule)| test(rule)).map(|(index, _)| 1 << index).sum()
+}
+
+impl Probe {
+    fn new(rules: &Rules, hole: Related) -> Probe {
+        let fit =
+            |counters: u8| rule_set(rules, |rule| rule.test(hole).is_none_or(|test| test.allows(counters)));
+        Probe {
+            sites: sites(rules, hole),
+            fits: std::array::from_fn(|counters| fit(counters as u8) | 1 << NO_RULE),
+        }
+    }
+}
+
+impl Seat {
+    fn new(rules: &Rules, side: Side, opening: Opening, probe: &Probe) -> Seat {
+        let (own, theirs) = (rules.owned[side.index()], rules.owned[(!side).index()]);
+        let mut change: Box<ByLap<Holes>> = filled([Holes::default(); 32]);
+        let mut laps: Box<ByLap<Lap>> = filled([Lap::default(); 32]);
+        let mut blockers: Box<ByLap<u32>> = filled([0; 32]);
+        let mut short_of_feeding = [u8::MAX; 32];
+        let mut endings = [Lap::default(); 32];
+        for last in members(rules.layout.holes()).chain([STORES[side.index()]]) {
+            endings[usize::from(last)] = Lap::ending(rules, side, opening, probe, last);
+        }
+
+        for from in members(rules.layout.holes()) {
+            for counters in 1..=rules.total {
+                let (mut dropped, mut last) = (Holes::default(), from);
+                walk(rules, side, opening, from, counters, |event| {
+                    if let Event::Drop(site) = event {
+                        dropped.0[usize::from(site)] += 1;
+                        last = site;
+                    }
+                });
+                let stored = std::mem::take(&mut dropped.0[usize::from(STORES[side.index()])]);
+                let (row, column) = (usize::from(counters), usize::from(from));
+                laps[row][column] = Lap { stored, ..endings[usize::from(last)] };
+                blockers[row][column] = match dropped.at(last) {
+                    _ if own >> last & 1 == 0 => 0,
+                    // The lap has itself filled the hole. `from` is occupied, so it always blocks.
+                    2.. => 1 << from,
+                    _ if last == from => 0,
+                    _ => 1 << last,
+                };
+                if members(theirs).any(|hole| dropped.at(hole) > 0) {
+                    short_of_feeding[column] = short_of_feeding[column].min(counters - 1);
+                }
+                dropped.0[column] = dropped.0[column].wrapping_sub(counters);
+                change[row][column] = dropped;
+            }
+        }
+
+        let mut actions: Box<[[Action; 32]; MOST_RULES + 1]> = filled([Action::default(); 32]);
+        for (rule, actions) in rules.after_lap.iter().zip(actions.iter_mut()) {
+            for last in members(rules.layout.holes()).chain([STORES[side.index()]]) {
+                actions[usize::from(last)] = Action::new(rules, side, rule, last);
+            }
+        }
+        let blockers = (rules.first_lap == Some(LapEnds::NotInOccupiedOwnHole)).then_some(blockers);
+        let starts = own & opening.from.unwrap_or(own);
+        Seat { change: change.into(), laps, blockers, actions, own, theirs, starts, short_of_feeding }
+    }
+}
+
+impl Lap {
+    fn ending(rules: &Rules, side: Side, opening: Opening, probe: &Probe, last: u8) -> Lap {
+        let fits = |rule: &AfterLap| match layout::is_store(last) {
+            true => rule.test(Related::Last).is_some_and(|test| test.whose == Some(Whose::Store)),
+            false => rule.when.iter().all(|test| {
+                test.whose.is_none_or(|whose| whose == rules.whose(test.hole.from(last, rules.layout), side))
+            }),
+        };
+        let fitting = if opening.one_lap { 0 } else { rule_set(rules, fits) };
+        let then =
+            rules.after_lap.iter().find(|rule| rule.surely_lifts()).map_or(Then::EndTurn, |rule| rule.then);
+        Lap {
+            last,
+            stored: 0,
+            probe: probe.sites[usize::from(last)],
+            relay: then.lifts().map_or(last, |hole| sites(rules, hole)[usize::from(last)]),
+            rules: fitting | 1 << NO_RULE,
+            relays: rule_set(rules, |rule| rule.surely_lifts() && rule.then == then),
+        }
+    }
+}
+
+impl Action {
+    fn new(rules: &Rules, side: Side, rule: &AfterLap, last: u8) -> Action {
+        let set = |holes: &[Related]| {
+            holes.iter().fold(0, |set, &hole| set | 1 << sites(rules, hole)[usize::from(last)])
+        };
+        let whose = rule.test(Related::Last).and_then(|test| test.whose);
+        let in_chain = |&hole: &u8| rule.chain && whose.is_none_or(|whose| whose == rules.whose(hole, side));
+        Action {
+            take: Holes::mask(set(&rule.take)),
+            chain: members(rules.layout.holes()).filter(in_chain).fold(0, |set, hole| set | 1 << hole),
+            lift: set(rule.then.lifts().as_slice()),
+            again: rule.then == Then::MoveAgain,
+        }
+    }
+}

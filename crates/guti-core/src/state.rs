@@ -1,0 +1,243 @@
+//! One game in progress: its history, and moves as text.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::engine::{Engine, Job, Sightings};
+use crate::family::Family;
+use crate::hunt::Hunt;
+use crate::perft::Perft;
+use crate::playout::Playouts;
+use crate::sowing::Sowing;
+use crate::words::{capitalised, quoted};
+use crate::{Board, Error, ErrorKind, Game, Outcome, Reason, Side, Tally};
+
+/// A sentence about something that happened in a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Remark {
+    /// The sentence.
+    pub text: String,
+    /// The [id](crate::Statement::id) of the rule behind it.
+    pub rule: Option<String>,
+}
+
+impl Remark {
+    pub(crate) fn new(rule: &str, text: impl AsRef<str>) -> Remark {
+        Remark { text: capitalised(text.as_ref()), rule: Some(rule.to_owned()) }
+    }
+}
+
+/// The positions and moves of a game so far, in one family's types.
+pub(crate) struct Line<F: Family> {
+    engine: Arc<F>,
+    earlier: Vec<F::Position>,
+    now: F::Position,
+    moves: Vec<F::Move>,
+    sightings: Sightings,
+    outcome: Option<Outcome>,
+}
+
+impl<F: Family> Line<F> {
+    pub fn new(engine: &Arc<F>, start: F::Position) -> Self {
+        let (earlier, moves, sightings) = (Vec::new(), Vec::new(), Sightings::default());
+        let mut line = Line { engine: engine.clone(), earlier, now: start, moves, sightings, outcome: None };
+        line.arrive();
+        line
+    }
+
+    fn arrive(&mut self) {
+        let times = self.sightings.push(self.engine.key(&self.now));
+        self.outcome = match self.engine.repetition_limit() {
+            Some(limit) if times >= limit => Some(self.engine.repetition_outcome(&self.now)),
+            _ => self.engine.moves(&self.now, &mut Vec::new()),
+        };
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        let mut moves = Vec::new();
+        self.engine.moves(&self.now, &mut moves);
+        moves.into_iter().map(|legal| self.engine.move_name(legal)).collect()
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), Error> {
+        let chosen = self.engine.read_move(&self.now, text)?;
+        self.earlier.push(self.now);
+        self.moves.push(chosen);
+        self.now = self.engine.play(&self.now, chosen);
+        self.arrive();
+        Ok(())
+    }
+
+    fn undo(&mut self) -> bool {
+        let Some(before) = self.earlier.pop() else { return false };
+        self.moves.pop();
+        self.sightings.pop();
+        (self.now, self.outcome) = (before, None);
+        true
+    }
+
+    /// The position as people see it: once the game is over, with the leftovers shared out.
+    fn shown(&self) -> F::Position {
+        self.outcome.map_or(self.now, |outcome| self.engine.settle(&self.now, outcome))
+    }
+}
+
+impl<F: Family> Clone for Line<F> {
+    fn clone(&self) -> Self {
+        Line {
+            engine: self.engine.clone(),
+            earlier: self.earlier.clone(),
+            moves: self.moves.clone(),
+            sightings: self.sightings.clone(),
+            ..*self
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum AnyLine {
+    Sowing(Line<Sowing>),
+    Hunt(Line<Hunt>),
+}
+
+macro_rules! on_line {
+    ($any:expr, |$line:ident| $body:expr) => {
+        match $any {
+            AnyLine::Sowing($line) => $body,
+            AnyLine::Hunt($line) => $body,
+        }
+    };
+}
+
+/// A game in progress, with its history.
+#[derive(Clone)]
+pub struct State {
+    game: Game,
+    line: AnyLine,
+    resigned: Option<Side>,
+}
+
+impl State {
+    pub(crate) fn new(game: Game, line: AnyLine) -> State {
+        State { game, line, resigned: None }
+    }
+
+    /// The game being played.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The position in notation. Once the game is over, leftovers that count are in the captures.
+    pub fn position(&self) -> String {
+        on_line!(&self.line, |line| line.engine.write_position(&line.shown()))
+    }
+
+    /// The position from which this game began.
+    pub fn first_position(&self) -> String {
+        on_line!(&self.line, |line| line.engine.write_position(line.earlier.first().unwrap_or(&line.now)))
+    }
+
+    /// The position laid out for drawing.
+    pub fn board(&self) -> Board {
+        on_line!(&self.line, |line| line.engine.board(&line.shown()))
+    }
+
+    /// Whose move it is, or would be if the game were not over.
+    pub fn to_move(&self) -> Side {
+        on_line!(&self.line, |line| line.engine.to_move(&line.now))
+    }
+
+    /// The moves played so far.
+    pub fn moves(&self) -> Vec<String> {
+        on_line!(&self.line, |line| line.moves.iter().map(|&played| line.engine.move_name(played)).collect())
+    }
+
+    /// The move that led here, if any.
+    pub fn last_move(&self) -> Option<String> {
+        on_line!(&self.line, |line| line.moves.last().map(|&played| line.engine.move_name(played)))
+    }
+
+    /// How many moves have been played since the first position.
+    pub fn move_count(&self) -> usize {
+        on_line!(&self.line, |line| line.moves.len())
+    }
+
+    /// The legal moves. There are none exactly when the game is over.
+    pub fn legal_moves(&self) -> Vec<String> {
+        if self.outcome().is_some() { Vec::new() } else { on_line!(&self.line, |line| line.legal_moves()) }
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let by_resigning = self.resigned.map(|side| Outcome::win(!side, Reason::Resignation));
+        by_resigning.or(on_line!(&self.line, |line| line.outcome))
+    }
+
+    /// Plays a move, given in any letter case. An illegal move changes nothing.
+    pub fn play(&mut self, text: &str) -> Result<(), Error> {
+        if self.outcome().is_some() {
+            let end: Vec<String> = self.explain_end().into_iter().map(|remark| remark.text).collect();
+            let message = format!("{} comes after the end of the game. {}", quoted(text), end.join(" "));
+            return Err(Error::new(ErrorKind::Move, message));
+        }
+        let text: String = text.split_whitespace().collect::<String>().to_lowercase();
+        on_line!(&mut self.line, |line| line.play(&text))
+    }
+
+    /// Ends the game as a loss for `side`, unless it is already over.
+    pub fn resign(&mut self, side: Side) {
+        if self.outcome().is_none() {
+            self.resigned = Some(side);
+        }
+    }
+
+    /// Takes back a resignation, or else the last move. Returns false if there is nothing to take back.
+    pub fn undo(&mut self) -> bool {
+        self.resigned.take().is_some() || on_line!(&mut self.line, |line| line.undo())
+    }
+
+    /// What the last move did.
+    pub fn explain_last_move(&self) -> Vec<Remark> {
+        on_line!(&self.line, |line| match (line.earlier.last(), line.moves.last()) {
+            (Some(before), Some(&played)) => line.engine.narrate(before, played),
+            _ => Vec::new(),
+        })
+    }
+
+    /// Why the game ended and who won; nothing while it goes on.
+    pub fn explain_end(&self) -> Vec<Remark> {
+        if let Some(side) = self.resigned {
+            let [loser, winner] = [side, !side].map(|side| self.game.side_name(side));
+            let text = format!("{} resigned: a win for {winner}.", capitalised(&loser));
+            return vec![Remark { text, rule: None }];
+        }
+        on_line!(&self.line, |line| line.outcome.map(|outcome| line.engine.explain_end(&line.now, outcome)))
+            .unwrap_or_default()
+    }
+
+    /// Runs a job on this game's engine, from the current position. A resignation is ignored.
+    pub fn run<J: Job>(&self, job: J) -> J::Output {
+        on_line!(&self.line, |line| job.run(&*line.engine, &line.earlier, &line.now))
+    }
+
+    /// The number of move sequences of exactly `depth` moves from here.
+    pub fn perft(&self, depth: u8) -> u64 {
+        self.run(Perft(depth))
+    }
+
+    /// Plays on from here with uniformly random moves, once for each number in `games`, and gives
+    /// up on a game after `move_limit` moves. A game depends only on the seed and its number.
+    pub fn play_out(&self, seed: u64, games: Range<u64>, move_limit: u32) -> Tally {
+        on_line!(&self.line, |line| {
+            Playouts { engine: &*line.engine, from: line.now, earlier: &line.earlier, move_limit }
+                .run(seed, games)
+        })
+    }
+}
+
+impl std::fmt::Debug for State {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "State({:?}, {})", self.game, self.position())
+    }
+}

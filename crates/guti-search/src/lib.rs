@@ -1,0 +1,27 @@
+//! Computer opponents and analysis for the games of [`guti_core`].
+//!
+//! Searches are limited by nodes, so the same position, budget and seed give the same answer on
+//! every machine. The crate uses no files, clock or threads: a caller with a deadline passes a
+//! stop signal.
+//!
+//! ```
+//! use guti_core::{Game, RuleFile};
+//! use guti_search::{Level, Opponent};
+//!
+//! let mut state = Game::new(RuleFile::built_in("tapata")?.resolve(None, &[])?).start();
+//! let opponent = Opponent::new(Level::new(2).unwrap(), 7);
+//! while let Some(chosen) = opponent.choose(&state) {
+//!     state.play(&chosen)?;
+//! }
+//! assert!(state.outcome().is_some());
+//! # Ok::<(), guti_core::Error>(())
+//! ```
+
+mod analysis;
+mod opponent;
+mod root;
+mod search;
+mod table;
+
+pub use analysis::{Analysis, Limits, MoveValue, Proof, analyse};
+pub use opponent::{Level, Opponent};

@@ -1,0 +1,105 @@
+//! `guti analyse`
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use guti_core::{Game, State};
+use guti_search::{Analysis, Limits, MoveValue, Proof, analyse};
+use serde_json::{Value, json};
+
+use crate::draw;
+use crate::game_args::PositionArgs;
+use crate::output::{BOLD, paint, paragraph, sentences, title};
+
+#[derive(Args)]
+pub struct Analyse {
+    #[command(flatten)]
+    game: PositionArgs,
+    /// How long to search [default: 1000, unless --nodes is given]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(0..=86_400_000))]
+    time_ms: Option<u64>,
+    /// How many positions to search; unlike time, this gives the same answer on every machine
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// The seed that orders equally good moves
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Analyse {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let state = self.game.open()?.record.state;
+        let time = self.time_ms.or(self.nodes.is_none().then_some(1000)).map(Duration::from_millis);
+        let started = Instant::now();
+        let out_of_time = || time.is_some_and(|time| started.elapsed() >= time);
+        let analysis = analyse(
+            &state,
+            Limits::nodes(self.nodes.unwrap_or(u64::MAX)).seed(self.seed).until(&out_of_time),
+        );
+        if self.json {
+            writeln!(out, "{}", as_json(&state, &analysis))?
+        } else {
+            in_words(out, &state, &analysis)?
+        }
+        Ok(())
+    }
+}
+
+fn as_json(state: &State, analysis: &Analysis) -> Value {
+    let winner = |proof: Option<Proof>| proof.map(|proof| state.game().winner_id(proof.winner));
+    let within = |proof: Option<Proof>| proof.and_then(|proof| proof.within);
+    let one = |value: &MoveValue| json!({ "move": value.name, "winner": winner(value.proof), "within": within(value.proof), "guess": value.guess });
+    json!({
+        "best": analysis.moves.first().map(|best| &best.name),
+        "winner": winner(analysis.proof),
+        "within": within(analysis.proof),
+        "moves": analysis.moves.iter().map(one).collect::<Value>(),
+        "depth": analysis.depth,
+        "nodes": analysis.nodes,
+    })
+}
+
+/// "a win for tigers within 7 moves".
+pub fn proof_in_words(game: &Game, proof: Proof) -> String {
+    match (proof.winner.map(|winner| game.side_name(winner)), proof.within) {
+        (None, _) => "a draw".to_owned(),
+        (Some(winner), Some(within @ 2..)) => format!("a win for {winner} within {within} moves"),
+        (Some(winner), _) => format!("a win for {winner} at once"),
+    }
+}
+
+fn in_words(out: &mut dyn Write, state: &State, analysis: &Analysis) -> io::Result<()> {
+    let (game, mover) = (state.game(), state.game().side_name(state.to_move()));
+    writeln!(out, "{}\n\n{}", title(game.rules()), draw::board(state))?;
+    let Some(best) = analysis.moves.first() else {
+        return paragraph(out, "", &sentences(&state.explain_end()));
+    };
+    let verdict = analysis.proof.map_or("The result is not proven.".to_owned(), |proof| {
+        format!("With best play it is {}.", proof_in_words(game, proof))
+    });
+    writeln!(out, "Best for {mover}: {}. {verdict}\n", paint(BOLD, &best.name))?;
+    let width = analysis.moves.iter().map(|value| value.name.len()).max().unwrap_or(0);
+    for value in &analysis.moves {
+        let guess = format!("{:+.2}", f64::from(value.guess.unwrap_or(0)) / 100.0);
+        writeln!(
+            out,
+            "  {:width$}  {}",
+            value.name,
+            value.proof.map_or(guess, |proof| proof_in_words(game, proof))
+        )?;
+    }
+    let (nodes, depth) = (analysis.nodes, analysis.depth);
+    writeln!(out)?;
+    paragraph(
+        out,
+        "",
+        &format!(
+            "Searched to depth {depth}, {nodes} positions. Words are proven; numbers are guesses in favour of {mover}, roughly in captures."
+        ),
+    )
+}

@@ -1,0 +1,80 @@
+//! One module for each command.
+
+mod analyse;
+mod bench;
+mod list;
+mod perft;
+mod play;
+mod replay;
+mod rules;
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::{CommandFactory, Subcommand};
+use guti_core::RuleFile;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the built-in games
+    List(list::List),
+    /// Show a game's rules, each with its basis and source, and its open questions
+    Rules(rules::ShowRules),
+    /// Play against the computer or a friend, or resume a saved game
+    Play(play::Play),
+    /// Play through a list of moves or a saved game, showing every position
+    Replay(replay::Replay),
+    /// Search a position and say how good each move is
+    #[command(alias = "analyze")]
+    Analyse(analyse::Analyse),
+    /// Count the move sequences of a given length
+    Perft(perft::Perft),
+    /// Measure the engine's speed on whole games of random moves
+    Bench(bench::Bench),
+    /// Print the JSON Schema of rule files, for editors
+    Schema,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        match self {
+            Command::List(command) => command.run(out),
+            Command::Rules(command) => command.run(out),
+            Command::Play(command) => command.run(out),
+            Command::Replay(command) => command.run(out),
+            Command::Analyse(command) => command.run(out),
+            Command::Perft(command) => command.run(out),
+            Command::Bench(command) => command.run(out),
+            Command::Schema => Ok(writeln!(out, "{}", RuleFile::schema())?),
+            Command::Completions { shell } => Ok(out.write_all(&completions(shell))?),
+        }
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+    // Only here is GAME limited to the built-in ids, so that the shell offers them.
+    let offer_ids = |argument: clap::Arg| match argument.get_id().as_str() {
+        "game" => argument.value_parser(RuleFile::built_in_ids().collect::<Vec<_>>()),
+        _ => argument,
+    };
+    let mut command = crate::Cli::command().mut_subcommands(|command| command.mut_args(offer_ids));
+    // `generate` would panic on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "guti", &mut script);
+    script
+}
+
+/// Runs `work` on this many threads, and gathers what each returns.
+fn on_threads<T: Send>(threads: u16, work: impl Fn() -> T + Sync) -> Result<Vec<T>> {
+    std::thread::scope(|scope| {
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work);
+        let helpers = (1..threads).map(spawn).collect::<Result<Vec<_>, _>>()?;
+        let own = work();
+        let join = |helper: std::thread::ScopedJoinHandle<T>| {
+            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
+        Ok(helpers.into_iter().map(join).chain([own]).collect())
+    })
+}

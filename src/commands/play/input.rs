@@ -1,0 +1,76 @@
+//! What a player types.
+
+use std::io::{self, BufRead, Read};
+use std::path::PathBuf;
+
+/// Longer than any move or path. The rest of a longer line is dropped.
+const LONGEST_LINE: u64 = 4096;
+
+pub const HELP: &str = "\
+  moves        list the legal moves
+  hint         ask the computer for a good move
+  undo         take back your last move
+  resign       give up this game
+  board        show the board and the position in notation
+  rules        show the rules and their sources
+  save [FILE]  save the game; resume it with `guti play FILE`
+  next         once a game is over, start the next
+  quit         leave";
+
+pub enum Request {
+    Nothing,
+    Move(String),
+    Moves,
+    Hint,
+    Undo,
+    Resign,
+    Board,
+    Rules,
+    Save(Option<PathBuf>),
+    Next,
+    Help,
+    Quit,
+}
+
+/// Reads one request. The end of input is `Quit`.
+pub fn read(input: &mut impl BufRead) -> io::Result<Request> {
+    let mut bytes = Vec::new();
+    if input.take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(Request::Quit);
+    }
+    if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    // A script saved as UTF-16 is ASCII between zeros, after a mark that is not UTF-8.
+    bytes.retain(|&byte| byte != 0);
+    let line = String::from_utf8_lossy(&bytes);
+    let line = line.trim_start_matches(['\u{feff}', '\u{fffd}']).trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    Ok(match word.to_lowercase().as_str() {
+        "" => Request::Nothing,
+        "moves" => Request::Moves,
+        "hint" => Request::Hint,
+        "undo" => Request::Undo,
+        "resign" => Request::Resign,
+        "board" => Request::Board,
+        "rules" => Request::Rules,
+        "save" => Request::Save(
+            Some(rest.trim().trim_matches('"')).filter(|path| !path.is_empty()).map(PathBuf::from),
+        ),
+        "next" | "new" => Request::Next,
+        "help" | "?" => Request::Help,
+        "quit" | "exit" | "q" => Request::Quit,
+        _ => Request::Move(line.to_lowercase()),
+    })
+}
+
+/// People need not know `-` from `x`: `c5 c3` and `c5c3` find the one legal move through those points.
+pub fn in_notation(typed: &str, legal: &[String]) -> String {
+    let points = |text: &str| text.replace(['-', 'x', ' ', '\t'], "");
+    let wanted = points(typed);
+    match legal.iter().filter(|legal| points(legal) == wanted).collect::<Vec<_>>()[..] {
+        [only] => only.clone(),
+        _ if typed.contains(['-', 'x']) => typed.to_owned(),
+        _ => typed.split_whitespace().collect::<Vec<_>>().join("-"),
+    }
+}

@@ -1,0 +1,136 @@
+//! Who plays which side, how a match stands, and how both are kept in a saved game.
+
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::{Result, anyhow};
+use guti_core::{Game, Record, Side, State};
+use guti_search::{Level, Opponent};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Seat {
+    Person,
+    Computer(Level),
+}
+
+impl Seat {
+    pub const USUAL: Seat = Seat::Computer(Level::new(3).expect("3 is a level"));
+}
+
+pub struct Seats {
+    /// By side.
+    pub players: [Seat; 2],
+    pub seed: u64,
+    pub nodes: Option<u64>,
+    pub run: Option<Run>,
+}
+
+/// A match as it stood before the current game.
+#[derive(Clone, Copy, Default)]
+pub struct Run {
+    pub games_played: u32,
+    /// Who has won the latest games, by their side in the current game.
+    pub leader: Option<Side>,
+    pub wins: u32,
+}
+
+impl Run {
+    pub fn after(self, winner: Option<Side>) -> Run {
+        let earlier = if winner == self.leader { self.wins } else { 0 };
+        let wins = if winner.is_some() { earlier.saturating_add(1) } else { 0 };
+        Run { games_played: self.games_played.saturating_add(1), leader: winner, wins }
+    }
+}
+
+impl Seats {
+    pub fn has_person(&self) -> bool {
+        self.players.contains(&Seat::Person)
+    }
+
+    pub fn computer(&self, side: Side) -> Option<Opponent> {
+        let Seat::Computer(level) = self.players[side.index()] else { return None };
+        let opponent = Opponent::new(level, self.seed);
+        Some(self.nodes.map_or(opponent, |nodes| opponent.with_nodes(nodes)))
+    }
+
+    /// Who has this side: "you", "computer, level 3". In a match the sides change hands, so two of a
+    /// kind are told apart as A and B.
+    pub fn holder(&self, side: Side) -> Option<String> {
+        let letter = self.run.map(|run| ["A", "B"][(side.index() + run.games_played as usize) % 2]);
+        match (self.players[side.index()], self.players[(!side).index()], letter) {
+            (Seat::Person, Seat::Person, letter) => letter.map(|letter| format!("person {letter}")),
+            (Seat::Person, ..) => Some("you".to_owned()),
+            (Seat::Computer(level), Seat::Computer(_), Some(letter)) => {
+                Some(format!("computer {letter}, level {}", level.number()))
+            }
+            (Seat::Computer(level), ..) => Some(format!("computer, level {}", level.number())),
+        }
+    }
+
+    /// Moves on to the next game. In a match the players change sides, so that they take turns to start.
+    pub fn next_game(&mut self, winner: Option<Side>) {
+        self.seed = self.seed.wrapping_add(1);
+        if let Some(run) = self.run.map(|run| run.after(winner)) {
+            self.run = Some(Run { leader: run.leader.map(|side| !side), ..run });
+            self.players.swap(0, 1);
+        }
+    }
+
+    pub fn record(&self, state: &State) -> Record {
+        let (game, mut record) = (state.game(), Record::new(state.clone()));
+        let mut note = |key: &str, value: String| record.notes.push((key.to_owned(), value));
+        for side in Side::BOTH {
+            match self.players[side.index()] {
+                Seat::Person => note(&seat_key(game, side), "person".to_owned()),
+                Seat::Computer(level) => note(&seat_key(game, side), format!("level {}", level.number())),
+            }
+        }
+        note("seed", self.seed.to_string());
+        self.nodes.into_iter().for_each(|nodes| note("nodes", nodes.to_string()));
+        if let Some(run) = self.run {
+            note("match-games", run.games_played.to_string());
+            note("match-wins", run.wins.to_string());
+            run.leader.into_iter().for_each(|side| note("match-leader", game.side_id(side).to_owned()));
+        }
+        record
+    }
+
+    /// What a record's notes say. Where they are silent, a person is to move against the computer.
+    pub fn from_notes(record: &Record) -> Result<Seats> {
+        let game = record.state.game();
+        let seat = |side: Side| {
+            let read = |text: &str| match text.strip_prefix("level") {
+                Some(number) => super::level(number).ok().map(Seat::Computer),
+                None => (text == "person").then_some(Seat::Person),
+            };
+            let silent = if side == record.state.to_move() { Seat::Person } else { Seat::USUAL };
+            anyhow::Ok(
+                note(record, &seat_key(game, side), "\"person\" or \"level 1\" to \"level 5\"", read)?
+                    .unwrap_or(silent),
+            )
+        };
+        let number = |key: &str| note(record, key, "a whole number", |text| text.parse::<u64>().ok());
+        let count = |key: &str| note(record, key, "a whole number", |text| text.parse::<u32>().ok());
+        let (leader, wins) =
+            (note(record, "match-leader", "a side", |text| game.side(text).ok())?, count("match-wins")?);
+        let games_played = count("match-games")?.filter(|_| game.rules().match_length().is_some());
+        Ok(Seats {
+            players: [seat(Side::One)?, seat(Side::Two)?],
+            seed: number("seed")?.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000),
+            nodes: number("nodes")?,
+            run: games_played.map(|games_played| Run { games_played, leader, wins: wins.unwrap_or(0) }),
+        })
+    }
+}
+
+fn seat_key(game: &Game, side: Side) -> String {
+    format!("side-{}", game.side_id(side))
+}
+
+fn note<T>(record: &Record, key: &str, wanted: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
+    let found = record.notes.iter().find(|(name, _)| name == key);
+    found
+        .map(|(_, text)| {
+            read(text).ok_or_else(|| anyhow!("`{key}` must be {wanted}. Correct it or remove it."))
+        })
+        .transpose()
+}

@@ -1,0 +1,275 @@
+//! The conversation at the board.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use guti_core::{Board, Reason, Side, State};
+use guti_search::{Limits, analyse};
+
+use super::input::{self, HELP, Request};
+use super::seats::{Run, Seat, Seats};
+use crate::commands::analyse::proof_in_words;
+use crate::output::{BOLD, FAINT, capitalised, complain, paint, paragraph, sentences, side_style, title};
+use crate::{draw, files};
+
+const HINT_NODES: u64 = 2_000_000;
+/// The prompt lists the legal moves if there are no more than this.
+const MOVES_SHOWN: usize = 12;
+/// Two computers that only draw would never finish a match.
+const LONGEST_MATCH: u32 = 1000;
+
+pub struct Table<'a> {
+    pub state: State,
+    pub seats: Seats,
+    /// Where `save` writes if it is given no name.
+    pub file: Option<PathBuf>,
+    pub autosave: bool,
+    pub move_limit: usize,
+    pub out: &'a mut dyn Write,
+}
+
+impl Table<'_> {
+    pub fn run(mut self) -> Result<()> {
+        // A file that cannot be written is better found before the game than after it.
+        if let Some(file) = self.file.as_ref().filter(|_| self.autosave) {
+            files::save(file, &self.seats.record(&self.state))?;
+        }
+        self.welcome()?;
+        let mut input = io::stdin().lock();
+        loop {
+            self.computers_move()?;
+            self.show()?;
+            let flow = if self.seats.has_person() { self.converse(&mut input)? } else { self.watch()? };
+            if flow.is_break() {
+                return Ok(());
+            }
+            self.keep()?;
+        }
+    }
+
+    fn say(&mut self, text: &str) -> io::Result<()> {
+        paragraph(self.out, "", text)
+    }
+
+    /// "Player 1 (you)".
+    fn who(&self, side: Side) -> String {
+        let name = paint(side_style(side), capitalised(&self.state.game().side_name(side)));
+        self.seats.holder(side).map_or(name.clone(), |holder| format!("{name} ({holder})"))
+    }
+
+    fn welcome(&mut self) -> io::Result<()> {
+        let rules = self.state.game().rules().clone();
+        self.say(&title(&rules))?;
+        rules.file().about().summary.iter().try_for_each(|summary| self.say(summary))?;
+        self.introduce()?;
+        if self.seats.has_person() {
+            let how = match self.state.board() {
+                Board::Sowing(_) => "Type a hole to sow from it.",
+                _ => "Type a point to place a piece, or two points to move one, as in c1 c2.",
+            };
+            self.say(&format!("{how} You can also type rules, hint, undo, save, help or quit."))?;
+        }
+        Ok(())
+    }
+
+    fn introduce(&mut self) -> io::Result<()> {
+        let number = self
+            .seats
+            .run
+            .map_or(String::new(), |run| format!("Game {} of the match. ", u64::from(run.games_played) + 1));
+        let seed = if self.seats.players == [Seat::Person; 2] {
+            String::new()
+        } else {
+            format!(" Seed {}.", self.seats.seed)
+        };
+        writeln!(self.out)?;
+        self.say(&format!(
+            "{number}{} against {}.{}",
+            self.who(Side::One),
+            self.who(Side::Two),
+            paint(FAINT, seed)
+        ))
+    }
+
+    fn computers_move(&mut self) -> Result<()> {
+        while self.seats.has_person() || self.state.move_count() < self.move_limit {
+            let computer = self.seats.computer(self.state.to_move());
+            let Some(chosen) = computer.and_then(|computer| computer.choose(&self.state)) else { break };
+            self.state.play(&chosen)?;
+            self.keep()?;
+            self.tell()?;
+        }
+        Ok(())
+    }
+
+    fn tell(&mut self) -> io::Result<()> {
+        let lead = format!(
+            "{:>3}. {} ",
+            self.state.move_count(),
+            paint(BOLD, format_args!("{:5}", self.state.last_move().unwrap_or_default()))
+        );
+        paragraph(self.out, &lead, &sentences(&self.state.explain_last_move()))?;
+        self.out.flush()
+    }
+
+    /// Saves after a change, if asked to. A person can still save elsewhere, so their game goes on.
+    fn keep(&mut self) -> Result<()> {
+        let Some(file) = self.file.as_ref().filter(|_| self.autosave) else { return Ok(()) };
+        match files::save(file, &self.seats.record(&self.state)) {
+            Err(error) if self.seats.has_person() => {
+                complain(format_args!("{error:#}"));
+                Ok(())
+            }
+            saved => saved,
+        }
+    }
+
+    /// The match, with the current game counted if it is over.
+    fn run_so_far(&self) -> Option<Run> {
+        Some(self.seats.run?.after(self.state.outcome()?.winner))
+    }
+
+    fn match_is_won(&self) -> bool {
+        self.run_so_far()
+            .zip(self.state.game().rules().match_length())
+            .is_some_and(|(run, needed)| run.wins >= needed)
+    }
+
+    fn show(&mut self) -> io::Result<()> {
+        writeln!(self.out, "\n{}", draw::board(&self.state))?;
+        if self.state.outcome().is_none() {
+            return Ok(());
+        }
+        self.say(&paint(BOLD, sentences(&self.state.explain_end())))?;
+        match (self.run_so_far(), self.state.game().rules().match_length()) {
+            (Some(Run { leader: Some(side), wins, .. }), Some(needed)) => {
+                let verdict = if self.match_is_won() { " That wins the match." } else { "" };
+                self.say(&format!("Wins in a row for {}: {wins} of {needed}.{verdict}", self.who(side)))
+            }
+            (Some(_), _) => self.say("Nobody has a run of wins."),
+            (None, _) => Ok(()),
+        }
+    }
+
+    fn next_game(&mut self) -> io::Result<()> {
+        let won = self.match_is_won();
+        self.seats.next_game(self.state.outcome().and_then(|outcome| outcome.winner));
+        if won {
+            self.seats.run = Some(Run::default());
+        }
+        self.state = self.state.game().start();
+        self.introduce()
+    }
+
+    /// Between two computers: goes on while there is a match to finish.
+    fn watch(&mut self) -> io::Result<ControlFlow<()>> {
+        match self.run_so_far() {
+            _ if self.state.outcome().is_none() => {
+                self.say(&format!("Unfinished after {} moves.", self.state.move_count()))?
+            }
+            Some(_) if self.match_is_won() => {}
+            Some(run) if run.games_played < LONGEST_MATCH => return self.next_game().map(Continue),
+            Some(run) => self.say(&format!("The match is unfinished after {} games.", run.games_played))?,
+            None => {}
+        }
+        Ok(Break(()))
+    }
+
+    /// Answers requests until one changes the game or ends the program.
+    fn converse(&mut self, input: &mut impl io::BufRead) -> Result<ControlFlow<()>> {
+        let (over, legal) = (self.state.outcome().is_some(), self.state.legal_moves());
+        self.say(&match legal.len() {
+            0 => "Type next for another game, or undo, save or quit.".to_owned(),
+            ..=MOVES_SHOWN => format!("{} to move: {}", self.who(self.state.to_move()), legal.join(" ")),
+            many => format!("{} to move. Type moves to list all {many}.", self.who(self.state.to_move())),
+        })?;
+        loop {
+            write!(self.out, "> ")?;
+            self.out.flush()?;
+            let request = input::read(input)?;
+            if !io::stdin().is_terminal() {
+                writeln!(self.out)?;
+            }
+            match request {
+                Request::Quit => return Ok(Break(())),
+                Request::Nothing => {}
+                Request::Help => writeln!(self.out, "Type a move, or:\n  {HELP}")?,
+                Request::Board => {
+                    writeln!(self.out, "\n{}\n{}", draw::board(&self.state), self.state.position())?
+                }
+                Request::Rules => crate::commands::rules::statements(self.out, self.state.game().rules())?,
+                Request::Save(file) => self.save(file)?,
+                Request::Undo if self.undo() => break self.say("Taken back.")?,
+                Request::Undo => self.say("You have no move to take back.")?,
+                Request::Next if over => break self.next_game()?,
+                Request::Next => self.say("This game is still going. Finish it, or type resign.")?,
+                _ if over => self.say("The game is over. Type next, undo, save or quit.")?,
+                Request::Moves => self.say(&legal.join(" "))?,
+                Request::Hint => self.hint()?,
+                Request::Resign => break self.state.resign(self.state.to_move()),
+                Request::Move(typed) => match self.state.play(&input::in_notation(&typed, &legal)) {
+                    Ok(()) => {
+                        self.keep()?;
+                        break self.tell()?;
+                    }
+                    Err(refusal) => self.refuse(&refusal)?,
+                },
+            }
+        }
+        Ok(Continue(()))
+    }
+
+    fn refuse(&mut self, refusal: &guti_core::Error) -> io::Result<()> {
+        let statements = self.state.game().rules().statements();
+        let pointer = match statements.iter().position(|statement| Some(&*statement.id) == refusal.rule()) {
+            Some(index) if refusal.rule() != Some("board") => {
+                format!("(Rule {}; type rules to read it.)", index + 1)
+            }
+            _ => "(Type help for the commands.)".to_owned(),
+        };
+        self.say(&format!("Not allowed: {refusal} {}", paint(FAINT, pointer)))
+    }
+
+    /// Goes back to the last point at which a person had a choice.
+    fn undo(&mut self) -> bool {
+        let mut earlier = self.state.clone();
+        let resigned = earlier.outcome().is_some_and(|outcome| outcome.reason == Reason::Resignation);
+        while earlier.undo() {
+            let forced = earlier.legal_moves() == ["pass"] && !resigned;
+            if self.seats.computer(earlier.to_move()).is_none() && !forced {
+                self.state = earlier;
+                return true;
+            }
+        }
+        false
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        let analysis = analyse(&self.state, Limits::nodes(HINT_NODES).seed(self.seats.seed));
+        let Some(best) = analysis.moves.first() else { return Ok(()) };
+        let proof = analysis
+            .proof
+            .map(|proof| format!(" With best play it is {}.", proof_in_words(self.state.game(), proof)));
+        self.say(&format!("Try {}.{}", paint(BOLD, &best.name), proof.unwrap_or_default()))
+    }
+
+    fn save(&mut self, named: Option<PathBuf>) -> io::Result<()> {
+        let id = self.state.game().rules().file().id();
+        let unused =
+            || (1..).map(|number| PathBuf::from(format!("{id}-{number}.guti"))).find(|path| !path.exists());
+        let file = named.or(self.file.clone()).or_else(unused).unwrap_or_default();
+        match files::save(&file, &self.seats.record(&self.state)) {
+            Ok(()) => {
+                self.say(&format!("Saved. To resume: guti play {}", file.display()))?;
+                // With --save, a copy under another name leaves the running save where it was.
+                if !self.autosave {
+                    self.file = Some(file);
+                }
+            }
+            Err(error) => complain(format_args!("{error:#}")),
+        }
+        Ok(())
+    }
+}

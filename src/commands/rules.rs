@@ -1,0 +1,204 @@
+//! `guti rules`
+
+use std::io::{self, Write};
+
+use anstyle::AnsiColor;
+use anyhow::Result;
+use clap::Args;
+use guti_core::{Basis, BasisKind, Game, NumberAnswers, Question, RuleFile, Rules, Source};
+use serde_json::{Value, json};
+
+use crate::draw;
+use crate::game_args::GameArgs;
+use crate::output::{BOLD, FAINT, paint, paragraph, title};
+
+#[derive(Args)]
+pub struct ShowRules {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Print the rule file itself, as a start for your own
+    #[arg(long, conflicts_with_all = ["json", "reading", "answers"])]
+    toml: bool,
+}
+
+impl ShowRules {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let state = self.game.open()?.record.state;
+        let rules = state.game().rules();
+        match (self.json, self.toml) {
+            (true, _) => writeln!(out, "{:#}", as_json(rules))?,
+            (_, true) => write!(out, "{}", rules.file().text())?,
+            _ => in_words(out, state.game())?,
+        }
+        Ok(())
+    }
+}
+
+fn in_words(out: &mut dyn Write, game: &Game) -> io::Result<()> {
+    let (rules, file, about) = (game.rules(), game.rules().file(), game.rules().file().about());
+    writeln!(out, "{}", title(rules))?;
+    let origin: Vec<&str> =
+        [&about.people, &about.place, &about.date].into_iter().flatten().map(String::as_str).collect();
+    for text in
+        [Some(origin.join("; ")), about.summary.clone()].into_iter().flatten().filter(|text| !text.is_empty())
+    {
+        paragraph(out, "", &text)?;
+    }
+    write!(out, "\n{}", draw::board(&game.start()))?;
+
+    writeln!(out, "\n{}", paint(BOLD, "Rules"))?;
+    statements(out, rules)?;
+
+    if !file.questions().is_empty() {
+        writeln!(
+            out,
+            "\n{} (change one with --set QUESTION=ANSWER; * marks the answer in force)",
+            paint(BOLD, "Open questions")
+        )?;
+    }
+    for (question, (_, given)) in file.questions().iter().zip(rules.answers()) {
+        question_in_words(out, file, question, given)?;
+    }
+
+    writeln!(out, "\n{} (choose one with --reading NAME)", paint(BOLD, "Readings"))?;
+    for reading in file.readings() {
+        let changed =
+            reading.answers.iter().zip(file.questions()).filter(|(given, asked)| given.1 != asked.default);
+        let changes: String =
+            changed.map(|((question, answer), _)| format!(" {question}={answer}")).collect();
+        let about = reading.about.as_deref().unwrap_or_default();
+        paragraph(out, &format!("  {}: ", paint(BOLD, &reading.id)), &format!("{about}{changes}"))?;
+    }
+
+    writeln!(out, "\n{}", paint(BOLD, "Sources"))?;
+    for (_, source) in file.sources() {
+        paragraph(
+            out,
+            "  - ",
+            &format!("{}. {}", citation(source), source.reference.as_deref().unwrap_or_default()),
+        )?;
+    }
+    writeln!(out, "\nFingerprint of these rules: {}", rules.fingerprint())
+}
+
+/// The numbered rules, each with what it rests on.
+pub fn statements(out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
+    for (statement, number) in rules.statements().iter().zip(1..) {
+        paragraph(out, &format!("{number:>3}. "), &statement.text)?;
+        for basis in &statement.basis {
+            paragraph(out, "       ", &basis_in_words(rules.file(), basis))?;
+        }
+        for question in &statement.questions {
+            paragraph(out, "       ", &paint(FAINT, format_args!("Open question: {question}")))?;
+        }
+    }
+    Ok(())
+}
+
+fn question_in_words(
+    out: &mut dyn Write,
+    file: &RuleFile,
+    question: &Question,
+    given: &str,
+) -> io::Result<()> {
+    paragraph(out, &format!("  {}: ", paint(BOLD, &question.id)), &question.ask)?;
+    let named = question
+        .answers
+        .iter()
+        .map(|answer| (answer.id.clone(), answer.id == given, &answer.means, &answer.basis));
+    let numbered = question.numbers.iter().map(|NumberAnswers { min, max, means, basis, .. }| {
+        let range = max.map_or(format!("{min} or more"), |max| format!("{min} to {max}"));
+        let chosen = question.answers.iter().all(|answer| answer.id != given);
+        (if chosen { format!("{given} (of {range})") } else { range }, chosen, means, basis)
+    });
+    for (name, chosen, means, basis) in named.chain(numbered) {
+        let text =
+            format!("{name}: {} {}", means.as_deref().unwrap_or_default(), basis_in_words(file, basis));
+        paragraph(out, if chosen { "    * " } else { "    - " }, &text)?;
+    }
+    Ok(())
+}
+
+fn source<'a>(file: &'a RuleFile, basis: &Basis) -> Option<&'a Source> {
+    file.sources().iter().find(|(id, _)| Some(id) == basis.source.as_ref()).map(|(_, source)| source)
+}
+
+fn citation(source: &Source) -> String {
+    source.evidence.as_ref().map_or(source.cite.clone(), |evidence| format!("{} ({evidence})", source.cite))
+}
+
+fn basis_in_words(file: &RuleFile, basis: &Basis) -> String {
+    let colour = match basis.kind {
+        BasisKind::Stated => AnsiColor::Green,
+        BasisKind::Inferred => AnsiColor::Yellow,
+        BasisKind::Assumed => AnsiColor::Magenta,
+    };
+    let tag = paint(colour.on_default(), format_args!("[{}]", basis.kind.id()));
+    let parts = [source(file, basis).map(|source| citation(source) + "."), basis.why.clone()];
+    format!("{tag} {}", paint(FAINT, parts.into_iter().flatten().collect::<Vec<_>>().join(" ")))
+}
+
+fn as_json(rules: &Rules) -> Value {
+    let file = rules.file();
+    let pairs = |pairs: &[(String, String)]| pairs.iter().cloned().collect::<Value>();
+    let ground = |basis: &Basis| {
+        let source = source(file, basis);
+        json!({
+            "basis": basis.kind.id(),
+            "source": source.map(|source| &source.cite),
+            "evidence": source.and_then(|source| source.evidence.as_ref()),
+            "why": basis.why,
+        })
+    };
+    let with = |mut value: Value, more: Value| {
+        if let (Some(value), Value::Object(more)) = (value.as_object_mut(), more) {
+            value.extend(more);
+        }
+        value
+    };
+    let statements = rules.statements().into_iter().map(|statement| {
+        let weakest = statement.basis.iter().find(|basis| basis.kind == statement.weakest()).map(ground);
+        let grounds: Value = statement.basis.iter().map(ground).collect();
+        let rule = with(json!({ "id": statement.id, "text": statement.text }), weakest.unwrap_or_default());
+        with(rule, json!({ "grounds": grounds, "questions": statement.questions }))
+    });
+    let questions = file.questions().iter().zip(rules.answers()).map(|(question, (_, given))| {
+        let named = question
+            .answers
+            .iter()
+            .map(|answer| with(json!({ "id": answer.id, "means": answer.means }), ground(&answer.basis)));
+        let numbers = question.numbers.as_ref().map(|numbers| {
+            with(
+                json!({ "min": numbers.min, "max": numbers.max, "means": numbers.means }),
+                ground(&numbers.basis),
+            )
+        });
+        json!({
+            "id": question.id,
+            "ask": question.ask,
+            "default": question.default,
+            "answer": given,
+            "answers": named.collect::<Value>(),
+            "numbers": numbers,
+        })
+    });
+    let readings = file.readings().iter().map(
+        |reading| json!({ "id": reading.id, "about": reading.about, "answers": pairs(&reading.answers) }),
+    );
+    let sources = file.sources().iter().map(|(id, source)| {
+        json!({ "id": id, "cite": source.cite, "evidence": source.evidence, "reference": source.reference })
+    });
+    let body = json!({
+        "reading": rules.reading(),
+        "answers": pairs(rules.answers()),
+        "fingerprint": rules.fingerprint(),
+        "rules": statements.collect::<Value>(),
+        "questions": questions.collect::<Value>(),
+        "readings": readings.collect::<Value>(),
+        "sources": sources.collect::<Value>(),
+    });
+    with(super::list::heading(file), body)
+}

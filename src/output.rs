@@ -1,0 +1,60 @@
+//! Colours and wrapped text. `anstream` drops the colours off a terminal, and under `NO_COLOR`.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use anstyle::{AnsiColor, Style};
+use guti_core::{Remark, Rules, Side};
+
+pub const BOLD: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+
+pub fn side_style(side: Side) -> Style {
+    [AnsiColor::Yellow, AnsiColor::Cyan][side.index()].on_default().bold()
+}
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub fn complain(message: impl Display) {
+    // If standard error is closed too, there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{} {message}", paint(AnsiColor::Red.on_default().bold(), "error:"));
+}
+
+/// Writes a paragraph after `lead`, with its later lines indented to match.
+pub fn paragraph(out: &mut dyn Write, lead: &str, text: &str) -> io::Result<()> {
+    let width = if io::stdout().is_terminal() { textwrap::termwidth().clamp(40, 100) } else { 100 };
+    let hanging = " ".repeat(textwrap::core::display_width(lead));
+    let options = textwrap::Options::new(width)
+        .initial_indent(lead)
+        .subsequent_indent(&hanging)
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    writeln!(out, "{}", textwrap::fill(text, options))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
+}
+
+pub fn sentences(remarks: &[Remark]) -> String {
+    remarks.iter().map(|remark| remark.text.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+/// "Kanji Guti, reading das-gupta"; for answers that no reading has, those that differ from the default.
+pub fn title(rules: &Rules) -> String {
+    let name = paint(BOLD, rules.file().name());
+    if let Some(reading) = rules.reading() {
+        return format!("{name}, reading {reading}");
+    }
+    let changed = rules
+        .answers()
+        .iter()
+        .zip(rules.file().questions())
+        .filter(|(given, asked)| given.1 != asked.default);
+    let changed: Vec<String> =
+        changed.map(|((question, answer), _)| format!("{question}={answer}")).collect();
+    format!("{name}, with {}", changed.join(", "))
+}
