@@ -26,6 +26,11 @@ pub trait Cpu: Copy {
     fn add(self, holes: &Holes, change: &Holes) -> Holes;
     /// The set of holes that hold counters.
     fn occupied(self, holes: &Holes) -> u32;
+    /// The set of holes that hold more than their limit.
+    fn above(self, holes: &Holes, limits: &Holes) -> u32;
+    /// For each hole, the counters in the hole that lies as far along its row as it has counters,
+    /// to the right if its step is 1 and to the left if it is 255. Past the row's end it is unspecified.
+    fn ahead(self, holes: &Holes, steps: &Holes) -> Holes;
     /// Empties the holes of `mask`, and returns what is left and how many counters came out.
     fn take(self, holes: &Holes, mask: &Holes) -> (Holes, u8);
     /// The member of `set` that has `n` members below it.
@@ -65,6 +70,17 @@ impl Cpu for Portable {
             set |= ((top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32) << (8 * index);
         }
         set
+    }
+
+    #[inline(always)]
+    fn above(self, holes: &Holes, limits: &Holes) -> u32 {
+        self.occupied(&Holes(std::array::from_fn(|hole| holes.0[hole].saturating_sub(limits.0[hole]))))
+    }
+
+    #[inline(always)]
+    fn ahead(self, holes: &Holes, steps: &Holes) -> Holes {
+        let along = |hole: u8| hole.wrapping_add(holes.at(hole).wrapping_mul(steps.at(hole)));
+        Holes(std::array::from_fn(|hole| holes.at(along(hole as u8))))
     }
 
     #[inline(always)]
@@ -197,6 +213,23 @@ mod x86 {
         }
 
         #[inline(always)]
+        fn above(self, holes: &Holes, limits: &Holes) -> u32 {
+            // SAFETY: `self` proves AVX2.
+            self.occupied(&bytes(unsafe { _mm256_subs_epu8(vector(holes), vector(limits)) }))
+        }
+
+        #[inline(always)]
+        fn ahead(self, holes: &Holes, steps: &Holes) -> Holes {
+            let own_places = Holes(std::array::from_fn(|hole| hole as u8));
+            // SAFETY: `self` proves AVX2.
+            unsafe {
+                let places =
+                    _mm256_add_epi8(vector(&own_places), _mm256_sign_epi8(vector(holes), vector(steps)));
+                bytes(_mm256_shuffle_epi8(vector(holes), places))
+            }
+        }
+
+        #[inline(always)]
         fn take(self, holes: &Holes, mask: &Holes) -> (Holes, u8) {
             // SAFETY: `self` proves AVX2.
             unsafe {
@@ -229,38 +262,52 @@ mod tests {
 
     use super::*;
 
+    fn set_of(test: impl Fn(usize) -> bool) -> u32 {
+        (0..32).filter(|&hole| test(hole)).map(|hole| 1 << hole).sum()
+    }
+
+    fn check_holes(cpu: impl Cpu, counts: [u8; 32], other: [u8; 32], chosen: u32) {
+        let (holes, is_chosen) = (Holes(counts), |hole: usize| chosen >> hole & 1 == 1);
+        assert_eq!(cpu.occupied(&holes), set_of(|hole| counts[hole] > 0));
+        assert_eq!(cpu.above(&holes, &Holes(other)), set_of(|hole| counts[hole] > other[hole]));
+        let sum = cpu.add(&holes, &Holes(other));
+        let (left, mut taken) = cpu.take(&holes, &Holes::mask(chosen));
+        let ahead =
+            cpu.ahead(&holes, &Holes(std::array::from_fn(|hole| if is_chosen(hole) { 1 } else { 255 })));
+        for (hole, &count) in counts.iter().enumerate() {
+            assert_eq!(sum.0[hole], count.wrapping_add(other[hole]));
+            assert_eq!(left.0[hole], if is_chosen(hole) { 0 } else { count });
+            taken = taken.wrapping_sub(count - left.0[hole]);
+            let target =
+                if is_chosen(hole) { hole + usize::from(count) } else { hole.wrapping_sub(count.into()) };
+            if target / 16 == hole / 16 {
+                assert_eq!(ahead.0[hole], counts[target]);
+            }
+        }
+        assert_eq!(taken, 0);
+    }
+
+    fn check_sets(cpu: impl Cpu, set: u64, mask: u32) {
+        for (member, n) in (0..64).filter(|bit| set >> bit & 1 == 1).zip(0..) {
+            assert_eq!(cpu.nth(set, n), member);
+        }
+        let bits = (0..32).rev().filter(|bit| mask >> bit & 1 == 1).map(|bit| (set >> bit & 1) as usize);
+        assert_eq!(cpu.pack(set, mask.into()), bits.fold(0, |packed, bit| 2 * packed + bit));
+    }
+
     proptest! {
         #![proptest_config(crate::laws::seeded(500))]
 
         #[test]
         fn every_instruction_set_does_what_plain_loops_do(
-            counts in prop::array::uniform32(prop_oneof![Just(0u8), any::<u8>()]),
-            change: [u8; 32],
-            set in 1..=u64::MAX,
+            counts in prop::array::uniform32(prop_oneof![Just(0u8), 0..8u8, any::<u8>()]),
+            other: [u8; 32],
+            set: u64,
             chosen: u32,
         ) {
-            let holes = Holes(counts);
-            let n = chosen % set.count_ones();
-            let is_chosen = |hole: usize| chosen >> hole & 1 == 1;
-            let plain = (
-                Holes(std::array::from_fn(|hole| counts[hole].wrapping_add(change[hole]))),
-                (0..32).filter(|&hole| counts[hole] > 0).map(|hole| 1 << hole).sum::<u32>(),
-                (
-                    Holes(std::array::from_fn(|hole| if is_chosen(hole) { 0 } else { counts[hole] })),
-                    (0..32).filter(|&hole| is_chosen(hole)).map(|hole| u32::from(counts[hole])).sum::<u32>() as u8,
-                ),
-                (0..64).filter(|bit| set >> bit & 1 == 1).nth(n as usize).unwrap(),
-                (0..32).rev().filter(|&bit| is_chosen(bit)).fold(0, |packed, bit| 2 * packed + (set >> bit & 1) as usize),
-            );
             for instructions in [Instructions::Portable, Instructions::best()] {
-                let fast = on_cpu!(instructions, |cpu| (
-                    cpu.add(&holes, &Holes(change)),
-                    cpu.occupied(&holes),
-                    cpu.take(&holes, &Holes::mask(chosen)),
-                    cpu.nth(set, n),
-                    cpu.pack(set, chosen.into()),
-                ));
-                prop_assert_eq!(fast, plain);
+                on_cpu!(instructions, |cpu| check_holes(cpu, counts, other, chosen));
+                on_cpu!(instructions, |cpu| check_sets(cpu, set, chosen));
             }
         }
     }

@@ -6,7 +6,7 @@ use super::format::{Emptied, Left, Slam, Stuck, Tested, Winner};
 use super::sow::Event;
 use super::tables::Seat;
 use super::{Position, Sowing};
-use crate::cpu::{Cpu, Portable, members};
+use crate::cpu::{Cpu, Holes, Portable, members};
 use crate::engine::Engine;
 use crate::family::Watcher;
 use crate::{Outcome, Reason, Side};
@@ -53,9 +53,9 @@ impl Sowing {
     #[inline(always)]
     pub(super) fn starts(&self, cpu: impl Cpu, position: &Position, occupied: u32) -> u32 {
         let seat = self.seat(position);
-        let mut starts = occupied & seat.starts & !blocked(seat, position, occupied);
+        let mut starts = occupied & seat.starts & !blocked(cpu, seat, &position.holes, occupied);
         if self.rules.feeding == Some(true) && occupied & seat.theirs == 0 {
-            starts &= feeders(seat, position);
+            starts &= cpu.above(&position.holes, &seat.short_of_feeding);
         }
         if self.rules.grand_slam == Some(Slam::Forbidden) {
             for hole in members(starts) {
@@ -134,20 +134,14 @@ impl Sowing {
 
 /// The holes whose lap would end where a first lap may not.
 #[inline(always)]
-pub fn blocked(seat: &Seat, position: &Position, occupied: u32) -> u32 {
+pub fn blocked(cpu: impl Cpu, seat: &Seat, holes: &Holes, occupied: u32) -> u32 {
     let Some(blockers) = &seat.blockers else { return 0 };
-    // Empty holes are tried too: a loop of fixed length costs less than a mispredicted one.
-    let mut blocked = 0;
-    for hole in members(seat.starts) {
-        let blockers = blockers[usize::from(position.holes.at(hole))][usize::from(hole & 31)];
-        blocked |= u32::from(blockers & occupied != 0) << hole;
+    let mut blocked =
+        cpu.occupied(&cpu.ahead(holes, &blockers.steps)) & !cpu.above(holes, &blockers.along_row);
+    for hole in members(cpu.above(holes, &blockers.short)) {
+        blocked |=
+            u32::from(blockers.by_lap[usize::from(holes.at(hole))][usize::from(hole & 31)] & occupied != 0)
+                << hole;
     }
     blocked
-}
-
-/// The holes whose lap reaches the opponent.
-#[inline(always)]
-pub fn feeders(seat: &Seat, position: &Position) -> u32 {
-    let reaches = |hole: u8| position.holes.at(hole) > seat.short_of_feeding[usize::from(hole & 31)];
-    members(seat.starts).fold(0, |set, hole| set | u32::from(reaches(hole)) << hole)
 }

@@ -54,9 +54,13 @@ impl Layout {
         format!("a1 to {} and a2 to {}", name(last), name(opposite(last)))
     }
 
+    pub fn runs_rightward(self, hole: u8) -> bool {
+        (hole < TOP) != self.clockwise
+    }
+
     /// The hole after `hole` in the direction of sowing.
     pub fn next(self, hole: u8) -> u8 {
-        let rightward = (hole < TOP) != self.clockwise;
+        let rightward = self.runs_rightward(hole);
         match hole % TOP {
             column if rightward && column + 1 < self.columns => hole + 1,
             1.. if !rightward => hole - 1,

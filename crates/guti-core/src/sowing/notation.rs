@@ -1,6 +1,6 @@
 //! Positions and moves as text, and the reason why a move is refused.
 
-use super::choices::{blocked, feeders};
+use super::choices::blocked;
 use super::layout::{self, name};
 use super::{Move, Position, SIDE_IDS, Sowing, player};
 use crate::cpu::{Cpu, Holes, Portable, members};
@@ -106,7 +106,7 @@ pub fn read_move(engine: &Sowing, position: &Position, text: &str) -> Result<Mov
                 layout::names(seat.starts, "or")
             ),
         ),
-        _ if within(blocked(seat, position, occupied)) => {
+        _ if within(blocked(Portable, seat, &position.holes, occupied)) => {
             let last = name(seat.laps[usize::from(position.holes.at(hole))][usize::from(hole)].last);
             refuse(
                 "first-lap",
@@ -117,7 +117,7 @@ pub fn read_move(engine: &Sowing, position: &Position, text: &str) -> Result<Mov
         }
         _ if rules.feeding == Some(true)
             && occupied & seat.theirs == 0
-            && !within(feeders(seat, position)) =>
+            && position.holes.at(hole) <= seat.short_of_feeding.at(hole) =>
         {
             refuse(
                 "feeding",

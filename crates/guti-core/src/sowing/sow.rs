@@ -2,7 +2,7 @@
 
 use super::format::Slam;
 use super::rules::Opening;
-use super::tables::{Action, NO_RULE, Seat, walk};
+use super::tables::{Action, NO_RULE, Probe, Seat, walk};
 use super::{LAP_LIMIT, Position, Sowing};
 use crate::cpu::{Cpu, Holes};
 use crate::engine::Engine;
@@ -44,27 +44,30 @@ impl Sowing {
         watcher: &mut W,
     ) {
         let (seat, tables) = (self.seat(position), &self.tables);
-        let (mut holes, mut from) = (position.holes, first);
+        let (mut holes, mut from, mut counters) = (position.holes, first, position.holes.at(first));
         let (mut gained, mut laps_left) = (0u8, LAP_LIMIT);
         let again = loop {
-            let counters = holes.at(from);
             let (row, column) = (usize::from(counters), usize::from(from & 31));
             let lap = &seat.laps[row][column];
+            // Reading the holes before the lap saves waiting for the vector to go through memory.
+            let probed = [0, 1].map(|index| holes.at(lap.probed[index]).wrapping_add(lap.changes[index]));
             holes = cpu.add(&holes, &seat.change[row][column]);
             gained = gained.wrapping_add(lap.stored);
 
-            let mut fitting = lap.rules & tables.probe.fits[usize::from(holes.at(lap.probe))];
-            for probe in &tables.more_probes {
-                fitting &= probe.fits[usize::from(holes.at(probe.sites[usize::from(lap.last & 31)]))];
+            let [first, second] = &tables.probes;
+            let mut fitting =
+                lap.rules & first.fits[usize::from(probed[0])] & second.fits[usize::from(probed[1])];
+            if !tables.more_probes.is_empty() {
+                fitting &= fitting_all(&tables.more_probes, holes, lap.last);
             }
-            let rule = fitting.trailing_zeros() as usize & NO_RULE;
+            let rule = u32::from(fitting).trailing_zeros() as usize & NO_RULE;
             if W::WATCHING {
                 self.report_lap(position, from, counters, rule, watcher);
             }
 
             // A plain relay is a branch of its own, so that the next lap need not wait for the rule.
-            if lap.relays >> rule & 1 == 1 {
-                from = lap.relay;
+            if fitting & fitting.wrapping_neg() & tables.relays != 0 {
+                (from, counters) = (lap.probed[0], probed[0]);
             } else {
                 let action = &seat.actions[rule][usize::from(lap.last & 31)];
                 let (left, taken) = self.capture(cpu, seat, holes, action, rule, lap.last, watcher);
@@ -73,6 +76,7 @@ impl Sowing {
                     break action.again;
                 }
                 from = action.lift.trailing_zeros() as u8;
+                counters = holes.at(from);
             }
             laps_left -= 1;
             if laps_left == 0 {
@@ -149,4 +153,12 @@ impl Sowing {
         self.sow(crate::cpu::Portable, &mut next, first, &mut events);
         (next, events)
     }
+}
+
+/// Few games test three holes, and inlined this loop would be unrolled at a cost to all the others.
+#[cold]
+#[inline(never)]
+fn fitting_all(probes: &[Probe], holes: Holes, last: u8) -> u16 {
+    let fitting = |probe: &Probe| probe.fits[usize::from(holes.at(probe.sites[usize::from(last & 31)]))];
+    probes.iter().fold(u16::MAX, |all, probe| all & fitting(probe))
 }

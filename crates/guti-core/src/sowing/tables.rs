@@ -21,9 +21,11 @@ pub const NO_RULE: usize = MOST_RULES;
 pub struct Tables {
     /// By side for the body of the game, then by side for the opening.
     pub seats: [Seat; 4],
-    /// The first hole whose count any rule tests. Its site is kept in each [`Lap`].
-    pub probe: Probe,
+    /// The two holes that every [`Lap`] looks at. Plain relays lift the first.
+    pub probes: [Probe; 2],
     pub more_probes: Vec<Probe>,
+    /// The rules that do nothing but lift the first probe's hole, which they know to be occupied.
+    pub relays: u16,
     pub previous: [u8; 32],
     /// By the counters in a hole: the rules whose chain takes it.
     pub chains: [u16; 256],
@@ -40,15 +42,26 @@ pub struct Seat {
     /// What a lap adds to every hole, wrapping. Seats share it where they can, to spare the cache.
     pub change: Arc<ByLap<Holes>>,
     pub laps: Box<ByLap<Lap>>,
-    /// A first lap is forbidden if any of these holes is occupied.
-    pub blockers: Option<Box<ByLap<u32>>>,
+    pub blockers: Option<Blockers>,
     /// By rule, then by where the lap ended.
     pub actions: Box<[[Action; 32]; MOST_RULES + 1]>,
     pub own: u32,
     pub theirs: u32,
     pub starts: u32,
     /// For each hole, the most counters with which its lap does not reach the opponent.
-    pub short_of_feeding: [u8; 32],
+    pub short_of_feeding: Holes,
+}
+
+/// What forbids a first lap. Most laps are short, and are tested all at once.
+pub struct Blockers {
+    /// The lap is forbidden if any of these holes is occupied.
+    pub by_lap: Box<ByLap<u32>>,
+    /// The direction of sowing at each hole: 1 to the right, 255 to the left.
+    pub steps: Holes,
+    /// With up to this many counters, the blocker is simply that far along the row.
+    pub along_row: Holes,
+    /// With more, but no more than this many, there is no blocker.
+    pub short: Holes,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,14 +70,12 @@ pub struct Lap {
     pub last: u8,
     /// Counters dropped in the mover's store.
     pub stored: u8,
-    /// The site of the first probe.
-    pub probe: u8,
-    /// The hole that `relays` lift.
-    pub relay: u8,
+    /// The sites of the two probes.
+    pub probed: [u8; 2],
+    /// What the lap adds there, wrapping.
+    pub changes: [u8; 2],
     /// The rules that fit as far as ownership goes.
     pub rules: u16,
-    /// The rules that do nothing but lift `relay`, which they know to be occupied.
-    pub relays: u16,
 }
 
 /// The count tests of all rules on one related hole.
@@ -128,20 +139,27 @@ impl Tables {
             tests.filter(|test| !test.holds.is_empty()).map(|test| test.hole).collect();
         probed.sort_by_key(|&hole| hole as u8);
         probed.dedup();
-        let mut probes = probed.into_iter().map(|hole| Probe::new(rules, hole));
-        let probe = probes.next().unwrap_or_else(|| Probe::new(rules, Related::Last));
+        let relay =
+            rules.after_lap.iter().find(|rule| rule.surely_lifts()).and_then(|rule| rule.then.lifts());
+        probed.sort_by_key(|&hole| Some(hole) != relay);
+        if let Some(relay) = relay.filter(|relay| !probed.contains(relay)) {
+            probed.insert(0, relay);
+        }
+        let probes =
+            [0, 1].map(|index| Probe::new(rules, probed.get(index).copied().unwrap_or(Related::Last)));
 
         let phase = |index: usize| if index < 2 { Opening::default() } else { rules.opening };
         let mut seats =
-            std::array::from_fn(|index| Seat::new(rules, Side::BOTH[index % 2], phase(index), &probe));
+            std::array::from_fn(|index| Seat::new(rules, Side::BOTH[index % 2], phase(index), &probes));
         let [first, second, ..]: &mut [Seat; 4] = &mut seats;
         if first.change == second.change {
             second.change = first.change.clone();
         }
         Tables {
             seats,
-            probe,
-            more_probes: probes.collect(),
+            probes,
+            more_probes: probed.into_iter().skip(2).map(|hole| Probe::new(rules, hole)).collect(),
+            relays: rule_set(rules, |rule| rule.surely_lifts() && rule.then.lifts() == relay),
             previous: sites(rules, Related::Previous),
             chains: Probe::new(rules, Related::Last).fits,
             single: std::array::from_fn(|hole| Holes::mask(1 << hole)),
@@ -175,7 +193,7 @@ impl Probe {
 }
 
 impl Seat {
-    fn new(rules: &Rules, side: Side, opening: Opening, probe: &Probe) -> Seat {
+    fn new(rules: &Rules, side: Side, opening: Opening, probes: &[Probe; 2]) -> Seat {
         let (own, theirs) = (rules.owned[side.index()], rules.owned[(!side).index()]);
         let mut change: Box<ByLap<Holes>> = filled([Holes::default(); 32]);
         let mut laps: Box<ByLap<Lap>> = filled([Lap::default(); 32]);
@@ -183,7 +201,7 @@ impl Seat {
         let mut short_of_feeding = [u8::MAX; 32];
         let mut endings = [Lap::default(); 32];
         for last in members(rules.layout.holes()).chain([STORES[side.index()]]) {
-            endings[usize::from(last)] = Lap::ending(rules, side, opening, probe, last);
+            endings[usize::from(last)] = Lap::ending(rules, side, opening, probes, last);
         }
 
         for from in members(rules.layout.holes()) {
@@ -197,7 +215,7 @@ impl Seat {
                 });
                 let stored = std::mem::take(&mut dropped.0[usize::from(STORES[side.index()])]);
                 let (row, column) = (usize::from(counters), usize::from(from));
-                laps[row][column] = Lap { stored, ..endings[usize::from(last)] };
+
                 blockers[row][column] = match dropped.at(last) {
                     _ if own >> last & 1 == 0 => 0,
                     // The lap has itself filled the hole. `from` is occupied, so it always blocks.
@@ -210,6 +228,9 @@ impl Seat {
                 }
                 dropped.0[column] = dropped.0[column].wrapping_sub(counters);
                 change[row][column] = dropped;
+                let ending = endings[usize::from(last)];
+                laps[row][column] =
+                    Lap { stored, changes: ending.probed.map(|site| dropped.at(site)), ..ending };
             }
         }
 
@@ -219,14 +240,45 @@ impl Seat {
                 actions[usize::from(last)] = Action::new(rules, side, rule, last);
             }
         }
-        let blockers = (rules.first_lap == Some(LapEnds::NotInOccupiedOwnHole)).then_some(blockers);
+        let blockers = (rules.first_lap == Some(LapEnds::NotInOccupiedOwnHole))
+            .then(|| Blockers::new(rules, own, blockers));
         let starts = own & opening.from.unwrap_or(own);
-        Seat { change: change.into(), laps, blockers, actions, own, theirs, starts, short_of_feeding }
+        Seat {
+            change: change.into(),
+            laps,
+            blockers,
+            actions,
+            own,
+            theirs,
+            starts,
+            short_of_feeding: Holes(short_of_feeding),
+        }
+    }
+}
+
+impl Blockers {
+    fn new(rules: &Rules, own: u32, by_lap: Box<ByLap<u32>>) -> Blockers {
+        let (steps, along_row, short) = (Holes::default(), Holes::default(), Holes([u8::MAX; 32]));
+        let mut blockers = Blockers { by_lap, steps, along_row, short };
+        for hole in members(own) {
+            let (index, step) =
+                (usize::from(hole), if rules.layout.runs_rightward(hole) { 1 } else { u8::MAX });
+            let blocker = |counters: u8| blockers.by_lap[usize::from(counters)][index];
+            let is_along_row = |&counters: &u8| {
+                let ahead = hole.wrapping_add(counters.wrapping_mul(step));
+                ahead / 16 == hole / 16 && blocker(counters) == 1 << ahead
+            };
+            let along_row = (1..=rules.total).take_while(is_along_row).count() as u8;
+            let free = (along_row..rules.total).take_while(|&fewer| blocker(fewer + 1) == 0).count() as u8;
+            (blockers.steps.0[index], blockers.along_row.0[index], blockers.short.0[index]) =
+                (step, along_row, along_row + free);
+        }
+        blockers
     }
 }
 
 impl Lap {
-    fn ending(rules: &Rules, side: Side, opening: Opening, probe: &Probe, last: u8) -> Lap {
+    fn ending(rules: &Rules, side: Side, opening: Opening, probes: &[Probe; 2], last: u8) -> Lap {
         let fits = |rule: &AfterLap| match layout::is_store(last) {
             true => rule.test(Related::Last).is_some_and(|test| test.whose == Some(Whose::Store)),
             false => rule.when.iter().all(|test| {
@@ -234,16 +286,8 @@ impl Lap {
             }),
         };
         let fitting = if opening.one_lap { 0 } else { rule_set(rules, fits) };
-        let then =
-            rules.after_lap.iter().find(|rule| rule.surely_lifts()).map_or(Then::EndTurn, |rule| rule.then);
-        Lap {
-            last,
-            stored: 0,
-            probe: probe.sites[usize::from(last)],
-            relay: then.lifts().map_or(last, |hole| sites(rules, hole)[usize::from(last)]),
-            rules: fitting | 1 << NO_RULE,
-            relays: rule_set(rules, |rule| rule.surely_lifts() && rule.then == then),
-        }
+        let probed = probes.each_ref().map(|probe| probe.sites[usize::from(last)]);
+        Lap { last, probed, rules: fitting | 1 << NO_RULE, ..Lap::default() }
     }
 }
 
