@@ -103,7 +103,7 @@ pub fn draw(game: &Game, board: &HuntBoard) -> Vec<String> {
     let in_hand = if board.in_hand > 0 { format!("{} in hand, ", board.in_hand) } else { String::new() };
     let mut lines = canvas.lines();
     lines.push(format!(
-        "{}   {}: {in_hand}{} of {} captured",
+        "{}   {}: {in_hand}{} captured of the {} needed",
         key(Side::One),
         key(Side::Two),
         board.captured,

@@ -33,7 +33,7 @@ pub fn draw(game: &Game, board: &SowingBoard) -> Vec<String> {
         }
     } else {
         let taken = Side::BOTH.map(|side| {
-            format!("{} {}", game.side_name(side), paint(side_style(side), board.captured[side.index()]))
+            format!("{} by {}", paint(side_style(side), board.captured[side.index()]), game.side_name(side))
         });
         lines.push(format!("Captured: {}", taken.join(", ")));
     }

@@ -36,6 +36,6 @@ mod tests {
     #[test]
     fn the_stream_is_pinned() {
         let mut random = Random::new(1, 2);
-        assert_eq!([(); 4].map(|()| random.below(1_000_000)), [0, 0, 0, 0]);
+        assert_eq!([(); 4].map(|()| random.below(1_000_000)), [731_954, 759_495, 370_159, 336_051]);
     }
 }

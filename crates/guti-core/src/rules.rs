@@ -93,7 +93,13 @@ impl Rules {
         };
         let state = |(id, text): (String, String)| {
             let ground = self.grounds.get(&id).cloned().unwrap_or_default();
-            let basis = if ground.basis.is_empty() { vec![Basis::missing()] } else { ground.basis };
+            let basis = match ground.basis {
+                _ if id == "endless-relay" => vec![Basis::assumed(
+                    "Relays can go round for ever, so Guti sets this limit in every game.",
+                )],
+                given if given.is_empty() => vec![Basis::missing()],
+                given => given,
+            };
             Statement { id, text, basis, questions: ground.questions }
         };
         described.into_iter().map(state).collect()

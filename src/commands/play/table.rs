@@ -67,7 +67,10 @@ impl Table<'_> {
         if self.seats.has_person() {
             let how = match self.state.board() {
                 Board::Sowing(_) => "Type a hole to sow from it.",
-                _ => "Type a point to place a piece, or two points to move one, as in c1 c2.",
+                Board::Hunt(board) if board.in_hand > 0 => {
+                    "Type a point to place a piece, or two points to move one, as in c1 c2."
+                }
+                _ => "Type two points to move a piece, as in c1 c2.",
             };
             self.say(&format!("{how} You can also type rules, hint, undo, save, help or quit."))?;
         }

@@ -160,12 +160,12 @@ impl BasisKind {
 }
 
 impl Basis {
+    pub(crate) fn assumed(why: &str) -> Basis {
+        Basis { kind: BasisKind::Assumed, source: None, why: Some(why.to_owned()) }
+    }
+
     pub(crate) fn missing() -> Basis {
-        Basis {
-            kind: BasisKind::Assumed,
-            source: None,
-            why: Some("The rule file gives no basis.".to_owned()),
-        }
+        Basis::assumed("The rule file gives no basis.")
     }
 
     pub(crate) fn validate<'a>(

@@ -1,1 +1,0 @@
-//! Laws that every game obeys.

@@ -1,0 +1,239 @@
+//! Laws of single positions: the engines against their plain twins, and words against the engines.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Twin, for_every_game, pick};
+use crate::cpu::{Instructions, on_cpu};
+use crate::hunt::Hunt;
+use crate::rules::Mechanics;
+use crate::sowing::Sowing;
+use crate::{BasisKind, Board, Outcome, Random, Remark, RuleFile, Rules};
+
+macro_rules! on_engines {
+    ($rules:expr, |$engines:ident| $body:expr) => {{
+        let instructions = [Instructions::best(), Instructions::Portable];
+        match $rules.mechanics() {
+            Mechanics::Sowing(rules) => {
+                let $engines = instructions.map(|instructions| Sowing::new(rules, instructions));
+                $body
+            }
+            Mechanics::Hunt(rules) => {
+                let $engines = instructions.map(|instructions| Hunt::new(rules, instructions));
+                $body
+            }
+        }
+    }};
+}
+
+/// Checks every position of one walk from the start and several short ones from scattered positions.
+pub fn check_walks(rules: &Rules, random: &mut Random) {
+    let ids: HashSet<String> = rules.statements().into_iter().map(|statement| statement.id).collect();
+    on_engines!(rules, |engines| {
+        let walker = Walker { engines: &engines, rules, ids };
+        walker.walk(crate::family::Family::start(&engines[0]), 60, random);
+        for _ in 0..8 {
+            walker.walk(engines[0].scatter(random), 6, random);
+        }
+    });
+}
+
+struct Walker<'a, T> {
+    engines: &'a [T; 2],
+    rules: &'a Rules,
+    /// The rules that `guti rules` shows, and so the only ones that an explanation may name.
+    ids: HashSet<String>,
+}
+
+impl<T: Twin> Walker<'_, T> {
+    fn walk(&self, mut position: T::Position, length: u32, random: &mut Random) {
+        let (engine, pieces) = (&self.engines[0], self.engines[0].pieces(&position));
+        let mut keys = HashMap::new();
+        for _ in 0..length {
+            let text = engine.write_position(&position);
+            let context = format!("{text} under {:?} of\n{}", self.rules.answers(), self.rules.file().text());
+            let mut plain = engine.plain_moves(&position);
+            plain.iter_mut().for_each(|moves| moves.sort_by(|a, b| a.0.cmp(&b.0)));
+            plain.iter_mut().for_each(Vec::dedup);
+            let mut stepped = Vec::new();
+            for engine in self.engines {
+                assert_eq!(successors(engine, &position), plain, "{context}");
+                assert_eq!(engine.outcome(&position), plain.clone().err(), "{context}");
+                let (mut next, mut random) = (position, random.clone());
+                let outcome =
+                    on_cpu!(engine.instructions(), |cpu| engine.step_at_random(cpu, &mut next, &mut random));
+                assert_eq!(outcome, plain.clone().err(), "{context}");
+                stepped.push(next);
+            }
+            assert_eq!(stepped[0], stepped[1], "{context}");
+            assert_eq!(engine.pieces(&position), pieces, "{context}");
+
+            let moves = match plain {
+                Ok(moves) => moves,
+                Err(outcome) => return self.check_end(&position, outcome),
+            };
+            assert!(moves.iter().any(|(_, next)| *next == stepped[0]), "{context}");
+            assert_eq!(engine.read_position(&text).unwrap(), position);
+            let board_and_side: Vec<String> = text.split(' ').take(3).map(str::to_owned).collect();
+            assert_eq!(*keys.entry(engine.key(&position)).or_insert(board_and_side.clone()), board_and_side);
+            self.check_refusals(&position, &moves, random);
+
+            let (name, next) = pick(&moves, random);
+            let chosen = engine.read_move(&position, name).unwrap();
+            assert_eq!(engine.play(&position, chosen), *next);
+            engine.check_events(&position, chosen);
+            self.check_remarks(engine.narrate(&position, chosen));
+            position = *next;
+        }
+    }
+
+    fn check_remarks(&self, remarks: Vec<Remark>) {
+        assert!(!remarks.is_empty());
+        for remark in remarks {
+            assert!(
+                self.ids.contains(remark.rule.as_ref().unwrap()),
+                "{remark:?} names no rule of {:?}",
+                self.ids
+            );
+            assert!(remark.text.ends_with('.') && remark.text.len() < 600, "{remark:?}");
+        }
+    }
+
+    /// Anything that looks like a move is either legal or refused by a rule.
+    fn check_refusals(&self, position: &T::Position, moves: &[(String, T::Position)], random: &mut Random) {
+        let engine = &self.engines[0];
+        let sites: Vec<String> = match engine.board(position) {
+            Board::Sowing(board) => board.rows.concat().into_iter().map(|hole| hole.name).collect(),
+            Board::Hunt(board) => board.points.into_iter().map(|point| point.name).collect(),
+        };
+        let (legal, mut site) = (pick(moves, random).0.clone(), || pick(&sites, random));
+        let start = legal.split(['-', 'x']).next().unwrap();
+        let near_misses =
+            [format!("{start}-{}", site()), format!("{start}x{}", site()), format!("{legal}x{}", site())];
+        for text in near_misses.into_iter().chain(["pass".to_owned(), site().clone(), site().clone()]) {
+            match engine.read_move(position, &text) {
+                Ok(chosen) => {
+                    assert!(engine.move_name(chosen) == text && moves.iter().any(|(name, _)| *name == text))
+                }
+                Err(error) => {
+                    assert!(moves.iter().all(|(name, _)| *name != text), "{error}");
+                    assert!(
+                        self.ids.contains(error.rule().unwrap()),
+                        "{error} names no rule of {:?}",
+                        self.ids
+                    );
+                }
+            }
+        }
+    }
+
+    /// A game that is scored goes to whoever has more once the leftovers are swept.
+    fn check_end(&self, position: &T::Position, outcome: Outcome) {
+        let engine = &self.engines[0];
+        self.check_remarks(engine.explain_end(position, outcome));
+        let settled = engine.settle(position, outcome);
+        assert_eq!(engine.pieces(&settled), engine.pieces(position));
+        let scored = engine
+            .explain_end(position, outcome)
+            .iter()
+            .any(|remark| remark.rule.as_deref() == Some("scoring"));
+        if let (Board::Sowing(board), Some(winner), true) = (engine.board(&settled), outcome.winner, scored) {
+            assert!(board.captured[winner.index()] > board.captured[(!winner).index()]);
+        }
+    }
+}
+
+fn successors<T: Twin>(engine: &T, position: &T::Position) -> Result<Vec<(String, T::Position)>, Outcome> {
+    let mut moves = Vec::new();
+    let outcome = engine.moves(position, &mut moves);
+    assert_eq!(moves.is_empty(), outcome.is_some(), "there is no move exactly when the game is over");
+    let mut named: Vec<_> =
+        moves.into_iter().map(|legal| (engine.move_name(legal), engine.play(position, legal))).collect();
+    named.sort_by(|a, b| a.0.cmp(&b.0));
+    outcome.map_or(Ok(named), Err)
+}
+
+#[test]
+fn engines_agree_with_their_twins_and_explain_themselves() {
+    for_every_game(100, check_walks);
+}
+
+/// Pearson's statistic, summed over many positions, is within five deviations of its mean.
+#[test]
+fn random_play_is_uniform() {
+    fn statistic<T: Twin>(engine: &T, random: &mut Random) -> (f64, f64) {
+        let position = engine.scatter(random);
+        let Some(moves) = successors(engine, &position).ok().filter(|moves| moves.len() < 100) else {
+            return (0.0, 0.0);
+        };
+        let mut seen = vec![0.0; moves.len()];
+        for _ in 0..30 * moves.len() {
+            let mut next = position;
+            on_cpu!(engine.instructions(), |cpu| engine.step_at_random(cpu, &mut next, random));
+            // Two moves can lead to one position; they then share its count evenly.
+            let ways: Vec<usize> = (0..moves.len()).filter(|&index| moves[index].1 == next).collect();
+            seen[*pick(&ways, random)] += 1.0;
+        }
+        (seen.iter().map(|times| (times - 30.0f64).powi(2) / 30.0).sum(), moves.len() as f64 - 1.0)
+    }
+
+    let chains = [("hops", "chain")];
+    let compulsory = [("hopping", "compulsory")];
+    let others: [(&str, &[_]); 2] = [("orissa-four-tigers", &chains), ("orissa-four-tigers", &compulsory)];
+    for (id, answers) in RuleFile::built_in_ids().map(|id| (id, &[][..])).chain(others) {
+        let (rules, mut random) =
+            (RuleFile::built_in(id).unwrap().resolve(None, answers).unwrap(), Random::new(1, 0));
+        let parts: Vec<(f64, f64)> =
+            on_engines!(rules, |engines| (0..200).map(|_| statistic(&engines[0], &mut random)).collect());
+        let (sum, freedom) =
+            parts.iter().fold((0.0, 0.0), |total, part| (total.0 + part.0, total.1 + part.1));
+        assert!(
+            freedom > 50.0 && (sum - freedom).abs() < 5.0 * (2.0 * freedom).sqrt(),
+            "{id}: {sum} on {freedom}"
+        );
+    }
+}
+
+#[test]
+fn every_rule_has_a_source_or_is_marked_as_assumed() {
+    for_every_game(1, |rules, _| {
+        for statement in rules.statements() {
+            for basis in &statement.basis {
+                assert_ne!(*basis, crate::Basis::missing(), "{statement:?}");
+                let source = rules.file().sources().iter().find(|(id, _)| Some(id) == basis.source.as_ref());
+                assert_eq!(source.is_none(), basis.kind == BasisKind::Assumed, "{statement:?}");
+                assert!(basis.kind == BasisKind::Stated || basis.why.is_some(), "{statement:?}");
+            }
+        }
+    });
+}
+
+/// So the words can never describe other rules than the engine plays, nor a saved game meet them.
+#[test]
+fn the_words_and_the_fingerprint_change_together() {
+    for id in RuleFile::built_in_ids() {
+        let (mut by_words, mut by_fingerprint) = (HashMap::new(), HashMap::new());
+        for rules in super::every_combination(id) {
+            let words: Vec<String> = rules.statements().into_iter().map(|statement| statement.text).collect();
+            assert_eq!(*by_words.entry(words.clone()).or_insert(rules.fingerprint()), rules.fingerprint());
+            assert_eq!(*by_fingerprint.entry(rules.fingerprint()).or_insert(words.clone()), words);
+        }
+        let same_as_all = match id {
+            "orissa-four-tigers" => 2 * 16,
+            "orissa-one-tiger" => 10 * 16,
+            "baghchal" => 2 * 4,
+            _ => 0,
+        };
+        assert_eq!(by_words.len(), super::every_combination(id).len() - same_as_all, "{id}");
+    }
+}
+
+#[test]
+fn a_game_of_four_billion_moves_breaks_no_counter() {
+    for_every_game(1, |rules, _| {
+        let game = crate::Game::new(rules.clone());
+        let Some(rows) = game.start().position().strip_suffix(" 1 0-0 0").map(str::to_owned) else { return };
+        let mut state = game.start_from(&format!("{rows} 1 0-0 {}", u32::MAX)).unwrap();
+        state.play(&state.legal_moves()[0]).unwrap();
+        assert!(state.position().ends_with(&format!(" {}", u32::MAX)));
+    });
+}

@@ -1,0 +1,108 @@
+//! The same laws on invented games, which combine the vocabulary in ways that no built-in game does.
+
+use super::engines::check_walks;
+use super::pick;
+use crate::{Random, RuleFile};
+
+/// Replaces each `<a|b|c>` with one of its parts, innermost first.
+fn choose(template: &str, random: &mut Random) -> String {
+    let mut text = template.to_owned();
+    while let Some(open) = text.rfind('<') {
+        let close = open + text[open..].find('>').unwrap();
+        let chosen = pick(&text[open + 1..close].split('|').collect::<Vec<_>>(), random).to_string();
+        text.replace_range(open..=close, &chosen);
+    }
+    text
+}
+
+fn sowing(random: &mut Random) -> String {
+    let test = r#"{ <whose = "<own|opponent|nobody>", ||>holds = <1|"2+"|"1+"|0|[2, 4]|"even"|"odd"|"0+"> }"#;
+    let hole = "<last|next|beyond|previous|opposite|opposite-next|opposite-beyond>";
+    let rule = |name: &str| {
+        format!(
+            r#"<|[[sowing.after-lap]]
+            name = "{name}"
+            <when.last = {test}|when.last = {{ holds = "2+" }}|>
+            <when.next = {test}||>
+            <when.<beyond|previous|opposite|opposite-next> = {test}||>
+            <|take = "{hole}"|take = ["last", "{hole}"]|take = "last"
+            chain = true>
+            then = "<end-turn|end-turn|lift-last|lift-next|move-again>">"#
+        )
+    };
+    let template = r#"format = 1
+        name = "Invented"
+        [sowing]
+        board.columns = <3|4|6|8|15>
+        start.each = <1|2|4|8>
+        direction.way = "<clockwise|anticlockwise>"
+        <||owners = { player-1 = ["a1", "a2"], player-2 = ["c1", "c2", "b1"] }>
+        <|stores.sown = <true|true|false>>
+        circuit.emptied-hole = "<sown|skipped>"
+        <|opening = { moves = <1|2|5>, <|from = ["a1", "c2"], >skip = [<|"b1"|"a2", "c1">], cross = <true|false>, one-lap = <true|false> }>
+        first-lap.ends = "<anywhere|not-in-occupied-own-hole>"
+        feeding.required = <true|false>
+        grand-slam.then = "<captures|captures-nothing|forbidden>"
+        stuck.then = "<pass|lose|end>"
+        <|empty-side = { tested = "<at-once|on-turn>", then = "<lose|end>" }>
+        <scoring.winner = "nobody"|majority.wins = <true|false>
+        leftovers.then = "<to-owner|uncounted|draw>">
+        <|||[[sowing.after-lap]]
+        name = "store"
+        when.last.whose = "store"
+        then = "move-again">"#;
+    choose(&[template, &rule("one"), &rule("two"), &rule("three")].join("\n"), random)
+}
+
+fn hunt(random: &mut Random) -> String {
+    let (width, height) = (3 + random.below(6) as i32, 3 + random.below(6) as i32);
+    let name = |x: i32, y: i32| format!("{}{}", char::from(b'a' + x as u8), y + 1);
+    let inside = |&(x, y): &(i32, i32)| (0..width).contains(&x) && (0..height).contains(&y);
+    let mut lines = Vec::new();
+    for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
+        for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1), (2, 1)] {
+            let points: Vec<String> =
+                (0..).map(|n| (x + n * dx, y + n * dy)).take_while(inside).map(|(x, y)| name(x, y)).collect();
+            if !inside(&(x - dx, y - dy)) && points.len() > 1 && (dy == 0 || random.below(3) == 0) {
+                lines.push(points.join(" "));
+            }
+        }
+    }
+    let template = format!(
+        r#"format = 1
+        name = "Invented"
+        [hunt]
+        board.lines = {lines:?}
+        start = {{ hunters = ["a1"<|, "c3"|, "b2", "c3">], prey = [<"a2", "b1"|"c1">], prey-in-hand = <0|2|4|12> }}
+        first.side = "<hunters|prey>"
+        placing.at-first = <1|1|2>
+        hops.chain = <true|false>
+        hopping.compulsory = <true|false>
+        hunters-win.captures = <"all"|2>
+        stuck-hunters.then = "<pass|lose>"
+        stuck-prey.then = "<pass|lose>""#
+    );
+    choose(&template, random)
+}
+
+fn check_invented(invent: fn(&mut Random) -> String) {
+    let mut valid = 0;
+    for stream in 0..500 {
+        let mut random = Random::new(2, stream);
+        if let Ok(file) = RuleFile::parse("invented.toml", invent(&mut random).as_bytes()) {
+            check_walks(&file.resolve(None, &[]).unwrap(), &mut random);
+            valid += 1;
+        }
+    }
+    assert!(valid > 250, "only {valid} of the invented games were valid");
+}
+
+#[test]
+fn invented_sowing_games_obey_the_laws() {
+    check_invented(sowing);
+}
+
+#[test]
+fn invented_hunts_obey_the_laws() {
+    check_invented(hunt);
+}

@@ -1,0 +1,232 @@
+//! Reading rule files, good and bad.
+
+use guti_core::{BasisKind, ErrorKind, Game, Random, Reason, Record, RuleFile};
+
+fn text_of(id: &str) -> String {
+    RuleFile::built_in(id).unwrap().text().to_owned()
+}
+
+fn fingerprint(text: &str) -> String {
+    RuleFile::parse("mine.toml", text.as_bytes()).unwrap().resolve(None, &[]).unwrap().fingerprint()
+}
+
+/// Makes one edit to a built-in file. The error must be on the edited line and have these words.
+#[track_caller]
+fn refuses(id: &str, from: &str, to: &str, words: &[&str]) {
+    let text = text_of(id);
+    let line = text[..text.find(from).unwrap()].matches('\n').count() + 1;
+    let error = RuleFile::parse("mine.toml", text.replacen(from, to, 1).as_bytes()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::File);
+    for words in words.iter().copied().chain([&*format!("mine.toml:{line}:"), "^", "fix: "]) {
+        assert!(error.to_string().contains(words), "{words:?} is not in\n{error}");
+    }
+}
+
+#[test]
+fn built_in_files_pass_every_check_that_a_users_file_must() {
+    for id in RuleFile::built_in_ids() {
+        assert_eq!(
+            fingerprint(&text_of(id)),
+            RuleFile::built_in(id).unwrap().resolve(None, &[]).unwrap().fingerprint()
+        );
+    }
+}
+
+#[test]
+fn faults_of_form_are_shown_in_place_with_a_fix() {
+    refuses("tapata", "format = 1", "format = 2\nnovelty = true", &["newer version", "Upgrade"]);
+    refuses("tapata", "format = 1", "format = \"1\"", &["format = 1"]);
+    refuses("tapata", "name = \"Tapata\"", "name = Tapata", &["straight quotes"]);
+    refuses("tapata", "name = \"Tapata\"", "name = \"\\u001b[2J\"", &["control character"]);
+    refuses("tapata", "columns = 12", "colums = 12", &["no key `colums`", "Did you mean `columns`?"]);
+    refuses("tapata", "columns = 12", "columns = \"12\"", &["whole number"]);
+    refuses("tapata", "columns = 12", "columns = -1", &["whole number"]);
+    refuses("tapata", "\"anticlockwise\"", "\"anti-clockwise\"", &["Did you mean `anticlockwise`"]);
+    refuses(
+        "tapata",
+        "[sowing.direction]\nway = \"anticlockwise\"",
+        "[sowing.direction]",
+        &["`way` is missing"],
+    );
+    refuses("tapata", "[sowing.circuit]", "[sowing.circut]", &["Did you mean `circuit`?"]);
+    refuses("tapata", "basis = { kind", "bases = { kind", &["Did you mean `basis`?"]);
+    refuses("tapata", "take = \"opposite\"", "take = \"oposite\"", &["Did you mean `opposite`"]);
+    refuses("tapata", "when.last", "when.lats", &["Did you mean `last`?"]);
+}
+
+#[test]
+fn faults_of_meaning_are_shown_in_place_with_a_fix() {
+    refuses("tapata", "columns = 12", "columns = 4000000000", &["2 to 15"]);
+    refuses("tapata", "top = [3, 3, 0,", "top = [3, 0,", &["11 holes", "12 columns"]);
+    refuses("tapata", "\"g1\",", "\"m1\",", &["no hole `m1`", "a1 to l1"]);
+    refuses("tapata", "holds = \"2+\"", "holds = \"many\"", &["`many` is not a count"]);
+    refuses("tapata", "holds = 1", "holds = 0", &["never empty"]);
+    refuses("oware", "each = 4", "each = 40", &["480 counters", "255"]);
+    refuses("baghchal", "\"c1 d2 e3\"", "\"c1 d2 c1\"", &["c1 twice"]);
+    refuses("baghchal", "\"c1 d2 e3\"", "\"a1 c1\"", &["two lines join"]);
+    refuses("baghchal", "[\"a1\", \"e1\",", "[\"a1\", \"a1\",", &["two pieces stand on a1"]);
+    refuses("baghchal", "prey-in-hand = 20", "prey-in-hand = 22", &["0 to 21"]);
+    let huge: Vec<String> = (1..=70).map(|rank| format!("f{rank}")).collect();
+    refuses("baghchal", "c1 d2 e3", &huge.join(" "), &["too many points", "64"]);
+}
+
+#[test]
+fn faults_in_sources_questions_and_readings_are_found_on_reading() {
+    refuses("tapata", "source = \"report\"", "source = \"reprot\"", &["Did you mean `report`?"]);
+    refuses("tapata", ", source = \"report\"", "", &["needs a source"]);
+    refuses("tapata", "default = \"at-once\"", "default = \"atonce\"", &["Did you mean `at-once`?"]);
+    refuses("tapata", "\"stuck.then\" = \"lose\"", "\"stuck.then\" = \"loose\"", &["Did you mean `lose`?"]);
+    refuses("tapata", "\"stuck.then\" = \"lose\"", "\"stuck.than\" = \"lose\"", &["Did you mean `then`?"]);
+    refuses(
+        "kanji-guti",
+        "\"after-lap.centre.then\" = \"lift",
+        "\"after-lap.center.then\" = \"lift",
+        &["`centre`"],
+    );
+    refuses("tapata", "{ empty-row = \"after", "{ empty-rows = \"after", &["Did you mean `empty-row`?"]);
+    refuses(
+        "tapata",
+        "then = \"lose\"",
+        "tested = \"on-turn\"\nthen = \"lose\"",
+        &["never used", "`empty-row`"],
+    );
+    refuses(
+        "tapata",
+        "\"repetition.then\" = \"draw\"",
+        "\"repetition.then\" = \"draw\", \"stuck.then\" = \"pass\"",
+        &["both set"],
+    );
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    for (open, close) in [("[", "]"), ("{ a = ", " }")] {
+        let text = format!("format = 1\nname = {}1{}", open.repeat(50_000), close.repeat(50_000));
+        let error = RuleFile::parse("deep.toml", text.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains("the limit is 80") && error.len() < 2000, "{error}");
+    }
+}
+
+#[test]
+fn unknown_names_get_the_nearest_valid_ones() {
+    let file = RuleFile::built_in("Orissa-One-Tiger").unwrap();
+    let message = |reading, answers: &[_]| file.resolve(reading, answers).unwrap_err().to_string();
+    assert!(RuleFile::built_in("kanji").unwrap_err().to_string().contains("Did you mean `kanji-guti`?"));
+    assert!(message(Some("ludi"), &[]).contains("Did you mean `ludii`?"));
+    assert!(message(None, &[("tiger-wins", "5")]).contains("Did you mean `tigers-win`?"));
+    assert!(message(None, &[("hops", "chains")]).contains("Did you mean `chain`?"));
+    assert!(message(None, &[("tigers-win", "0")]).contains("`all`. Or give a whole number from 1 up"));
+}
+
+#[test]
+fn a_rule_without_a_basis_is_assumed() {
+    let bare =
+        "format = 1\nname = 'Bare'\n[sowing]\nboard.columns = 3\nstart.each = 2\ndirection.way = 'clockwise'";
+    let statements =
+        RuleFile::parse("bare.toml", bare.as_bytes()).unwrap().resolve(None, &[]).unwrap().statements();
+    assert!(
+        statements.len() > 5 && statements.iter().all(|statement| statement.weakest() == BasisKind::Assumed)
+    );
+}
+
+#[test]
+fn the_fingerprint_follows_the_rules_and_not_the_text() {
+    let text = text_of("oware");
+    let reworded = text
+        .replace("Bennett", "Somebody")
+        .replace("\"capture\"", "\"take\"")
+        .replace("[2, 3]", "[3, \"2\"]");
+    assert_eq!(fingerprint(&reworded), fingerprint(&text));
+    assert_ne!(fingerprint(&text.replace("[2, 3]", "[2, 4]")), fingerprint(&text));
+    let text = text_of("baghchal");
+    assert_eq!(
+        fingerprint(&text.replace("c1 d2 e3", "E3 D2 C1").replace("goat", "lamb")),
+        fingerprint(&text)
+    );
+    assert_ne!(fingerprint(&text.replace("\"c1 d2 e3\"", "\"c1 d2\", \"d2 e3\"")), fingerprint(&text));
+}
+
+#[test]
+fn a_board_with_too_many_chains_ends_the_game_instead_of_hanging() {
+    let name = |x: u8, y: u8| format!("{}{}", char::from(b'a' + x), y + 1);
+    let line = |point: &dyn Fn(u8) -> String| (0..7).map(point).collect::<Vec<_>>().join(" ");
+    let mut lines: Vec<String> =
+        (0..7).flat_map(|n| [line(&|x| name(x, n)), line(&|y| name(n, y))]).collect();
+    let points = || (0..7).flat_map(|x| (0..7).map(move |y| (x, y)));
+    for (x, y) in points().filter(|(x, y)| x % 2 == 1 && y % 2 == 1) {
+        lines.extend(
+            [[y - 1, y + 1], [y + 1, y - 1]]
+                .map(|[a, b]| [name(x - 1, a), name(x, y), name(x + 1, b)].join(" ")),
+        );
+    }
+    let prey: Vec<String> =
+        points().filter(|(x, y)| x % 2 == 1 || y % 2 == 1).take(32).map(|(x, y)| name(x, y)).collect();
+    let text = format!(
+        "format = 1\nname = 'Maze'\n[hunt]\nboard.lines = {lines:?}\nstart = {{ hunters = ['c3'], prey = {prey:?} }}\n\
+         first.side = 'hunters'\nhops.chain = true"
+    );
+    let state =
+        Game::new(RuleFile::parse("maze.toml", text.as_bytes()).unwrap().resolve(None, &[]).unwrap()).start();
+    assert_eq!(state.outcome().unwrap().reason, Reason::TooManyChains);
+    assert_eq!(state.play_out(1, 0..1, 10).draws, 1);
+}
+
+/// Cuts, repeats and swaps pieces of good files. Whatever is then accepted must also play.
+#[test]
+fn damaged_files_never_panic() {
+    let saved = |id: &str| {
+        let mut state = Game::new(RuleFile::built_in(id).unwrap().resolve(None, &[]).unwrap()).start();
+        (0..6).for_each(|_| state.play(&state.legal_moves()[0]).unwrap());
+        Record::new(state).write().unwrap()
+    };
+    let texts: Vec<String> = RuleFile::built_in_ids().flat_map(|id| [text_of(id), saved(id)]).collect();
+    let scraps = [
+        "0",
+        "1",
+        "255",
+        "99999999999",
+        "-1",
+        "1.5",
+        "nan",
+        "[]",
+        "{}",
+        "\"\"",
+        "[[1]]",
+        "true",
+        "\"é1\"",
+        "\"a.b\"",
+        "[{}]",
+    ];
+    let (mut random, mut accepted) = (Random::new(3, 0), 0);
+    for text in texts.iter().cycle().take(4000) {
+        let mut below = |bound: usize| random.below(bound as u32) as usize;
+        let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+        let (line, other) = (below(lines.len()), lines[below(lines.len())].clone());
+        let value_starts: Vec<usize> = lines[line].match_indices("= ").map(|(at, _)| at + 2).collect();
+        match (below(5), value_starts.first()) {
+            (0, _) => lines[line].clear(),
+            (1, _) => lines.truncate(line),
+            (2, _) | (_, None) => lines[line] = other,
+            (3, Some(&start)) => lines[line].replace_range(start.., scraps[below(scraps.len())]),
+            _ => {
+                lines[line] =
+                    lines[line].replacen(|letter: char| letter.is_ascii_digit(), scraps[below(4)], 1)
+            }
+        }
+        let bytes = lines.join("\n").into_bytes();
+        let state = match Record::is_record(&bytes) {
+            true => Record::parse("damaged", &bytes).map(|record| record.state),
+            false => RuleFile::parse("damaged", &bytes)
+                .and_then(|file| file.resolve(None, &[]))
+                .map(|rules| Game::new(rules).start()),
+        };
+        match state {
+            Ok(state) => {
+                assert!(!state.game().rules().statements().is_empty());
+                accepted += state.play_out(1, 0..1, 50).games;
+            }
+            Err(error) => assert!(error.to_string().contains("fix: "), "{error}"),
+        }
+    }
+    assert!((400..3600).contains(&accepted), "{accepted}");
+}

@@ -1,0 +1,177 @@
+//! The search against plain minimax, and the habits that a good opponent must have.
+
+use std::cell::Cell;
+
+use guti_core::{Game, Random, RuleFile, Side, State};
+use guti_search::{Level, Limits, Opponent, analyse};
+
+fn game(id: &str, answers: &[(&str, &str)]) -> Game {
+    Game::new(RuleFile::built_in(id).unwrap().resolve(None, answers).unwrap())
+}
+
+fn level(number: u8, seed: u64) -> Opponent {
+    Opponent::new(Level::new(number).unwrap(), seed)
+}
+
+/// A random game, taken back to a few moves before its end.
+fn near_the_end(game: &Game, random: &mut Random, moves_back: u32) -> State {
+    let mut state = game.start();
+    while state.outcome().is_none() && state.move_count() < 2000 {
+        let legal = state.legal_moves();
+        state.play(&legal[random.below(legal.len() as u32) as usize]).unwrap();
+    }
+    for _ in 0..=random.below(moves_back) {
+        state.undo();
+    }
+    state
+}
+
+/// Whether `side` can force one of the `good` results within `depth` moves, with the real history.
+fn can_force(state: &mut State, side: Side, good: &[Option<Side>], depth: u32) -> bool {
+    if let Some(outcome) = state.outcome() {
+        return good.contains(&outcome.winner);
+    }
+    let (mine, mut moves) = (state.to_move() == side, state.legal_moves().into_iter());
+    let works = |played: String| {
+        state.play(&played).unwrap();
+        let works = can_force(state, side, good, depth - 1);
+        state.undo();
+        works
+    };
+    depth > 0 && if mine { moves.any(works) } else { moves.all(works) }
+}
+
+/// Covers extra moves (Kalah, the first four goats) and repetitions that somebody wins (Oware).
+#[test]
+fn wins_are_found_and_proven_exactly_as_plain_minimax_finds_them() {
+    let games = [
+        (game("tapata", &[]), 6),
+        (game("kanji-guti", &[("centre", "lift")]), 6),
+        (game("kalah", &[]), 6),
+        (game("oware", &[]), 6),
+        (game("oware", &[("repetition", "share-at-once"), ("majority", "play-on")]), 6),
+        (game("baghchal", &[]), 3),
+        (game("orissa-four-tigers", &[("hops", "chain"), ("tigers-win", "2")]), 3),
+        (game("orissa-one-tiger", &[("tigers-win", "3")]), 3),
+    ];
+    for (game, depth) in games {
+        let (mut random, mut proofs) = (Random::new(1, 0), 0);
+        for _ in 0..25 {
+            let mut state = near_the_end(&game, &mut random, depth);
+            let analysis = analyse(&state, Limits::nodes(40_000));
+            for value in &analysis.moves {
+                state.play(&value.name).unwrap();
+                for side in Side::BOTH {
+                    let claimed =
+                        value.proof.filter(|proof| proof.winner == Some(side)).and_then(|proof| proof.within);
+                    let plain =
+                        (1..=depth).find(|moves| can_force(&mut state, side, &[Some(side)], moves - 1));
+                    assert_eq!(
+                        claimed.filter(|&moves| moves <= depth),
+                        plain,
+                        "{state:?}, reached by {}",
+                        value.name
+                    );
+                    proofs += u32::from(plain.is_some());
+                }
+                state.undo();
+            }
+        }
+        assert!(proofs > 10, "{game:?} gave only {proofs} proofs");
+    }
+}
+
+#[test]
+fn small_games_of_kalah_are_solved_draws_included() {
+    let (game, mut random, mut draws) = (game("kalah", &[("seeds", "2")]), Random::new(1, 0), 0);
+    for _ in 0..100 {
+        let mut state = near_the_end(&game, &mut random, 5);
+        let proof = analyse(&state, Limits::nodes(5_000_000)).proof.unwrap();
+        for side in Side::BOTH {
+            assert_eq!(
+                can_force(&mut state, side, &[Some(side)], 200),
+                proof.winner == Some(side),
+                "{state:?}"
+            );
+        }
+        draws += u32::from(proof.winner.is_none());
+    }
+    assert!(draws > 0);
+}
+
+#[test]
+fn an_unproven_result_is_not_called_a_draw() {
+    let lone_tiger = game("orissa-one-tiger", &[]).start_from("c5/a1,b1,e1 h 0").unwrap();
+    assert_eq!(analyse(&lone_tiger, Limits::nodes(100_000)).proof, None);
+}
+
+#[test]
+fn a_won_position_gets_finished() {
+    for id in RuleFile::built_in_ids() {
+        let (game, mut random, mut finished) = (game(id, &[]), Random::new(2, 0), 0);
+        for seed in 0..20 {
+            let mut state = near_the_end(&game, &mut random, 8);
+            let Some(proof) =
+                analyse(&state, Limits::nodes(10_000)).proof.filter(|proof| proof.winner.is_some())
+            else {
+                continue;
+            };
+            for _ in 0..proof.within.unwrap() {
+                let Some(chosen) = level(4, seed).choose(&state) else { break };
+                state.play(&chosen).unwrap();
+            }
+            assert_eq!(state.outcome().map(|outcome| outcome.winner), Some(proof.winner), "{state:?}");
+            finished += 1;
+        }
+        assert!(finished > 0, "{id}");
+    }
+}
+
+fn self_play(game: &Game, players: [Opponent; 2], most_moves: usize) -> State {
+    let mut state = game.start();
+    while let Some(chosen) =
+        players[state.to_move().index()].choose(&state).filter(|_| state.move_count() < most_moves)
+    {
+        state.play(&chosen).unwrap();
+    }
+    state
+}
+
+#[test]
+fn the_seed_and_the_budget_decide_every_move() {
+    for id in RuleFile::built_in_ids() {
+        let game = game(id, &[]);
+        let portable = Game::portable(game.rules().clone());
+        let moves = |game: &Game, seed| {
+            self_play(game, [level(1, seed), level(5, seed).with_nodes(3000)], 30).moves()
+        };
+        assert_eq!(moves(&game, 1), moves(&portable, 1));
+        assert_ne!(moves(&game, 1), moves(&game, 2));
+    }
+}
+
+#[test]
+fn level_3_beats_level_1_from_either_seat() {
+    for id in RuleFile::built_in_ids() {
+        let game = game(id, &[]);
+        for side in Side::BOTH {
+            let winner = |seed| {
+                let players = Side::BOTH.map(|seat| level(if seat == side { 3 } else { 1 }, seed));
+                self_play(&game, players, 400).outcome().and_then(|outcome| outcome.winner)
+            };
+            let winners: Vec<Side> = (0..12).filter_map(winner).collect();
+            let won = winners.iter().filter(|&&winner| winner == side).count();
+            assert!(won > 2 * (winners.len() - won), "{id}: {side:?} won {won} of {}", winners.len());
+        }
+    }
+}
+
+#[test]
+fn a_search_stops_when_told_and_still_has_a_move() {
+    let (state, asked) = (game("baghchal", &[]).start(), Cell::new(0));
+    let stop = || asked.replace(asked.get() + 1) == 3;
+    let analysis = analyse(&state, Limits::nodes(u64::MAX).until(&stop));
+    assert!(analysis.moves.len() == 21 && analysis.nodes < 5000 && asked.get() == 4);
+    assert!(state.legal_moves().contains(&level(5, 0).choose_until(&state, &|| true).unwrap()));
+    assert_eq!(analyse(&state, Limits::nodes(50_000)).nodes, 50_000);
+}

@@ -1,0 +1,280 @@
+//! The `guti` command as people and programs use it.
+
+use std::io::Read;
+use std::path::Path;
+use std::process::Stdio;
+
+use assert_cmd::cargo::cargo_bin;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+/// Arguments are parted by spaces; `_` stands for a space within one.
+fn guti_in(folder: &Path, arguments: &str, input: &str) -> Run {
+    let mut command = assert_cmd::Command::new(cargo_bin!("guti"));
+    command
+        .current_dir(folder)
+        .args(arguments.split(' ').map(|word| word.replace('_', " ")))
+        .env_remove("CLICOLOR_FORCE");
+    let output = command.write_stdin(input).timeout(std::time::Duration::from_secs(120)).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), out, err }
+}
+
+#[track_caller]
+fn typed_in(folder: &Path, arguments: &str, input: &str) -> String {
+    let run = guti_in(folder, arguments, input);
+    assert_eq!((run.status, &*run.err), (0, ""));
+    run.out
+}
+
+#[track_caller]
+fn typed(arguments: &str, input: &str) -> String {
+    typed_in(TempDir::new().unwrap().path(), arguments, input)
+}
+
+fn last_json(text: &str) -> Value {
+    serde_json::Deserializer::from_str(text).into_iter().last().unwrap().unwrap()
+}
+
+#[track_caller]
+fn json_of(arguments: &str) -> Value {
+    last_json(&typed(&format!("{arguments} --json"), ""))
+}
+
+#[track_caller]
+fn assert_has(text: &str, words: &str) {
+    assert!(
+        text.split_whitespace().collect::<Vec<_>>().join(" ").contains(words),
+        "{words:?} is not in\n{text}"
+    );
+}
+
+#[test]
+fn rules_and_a_playthrough_of_every_game() {
+    for game in json_of("list").as_array().unwrap() {
+        let id = game["id"].as_str().unwrap();
+        let rules = typed(&format!("rules {id}"), "");
+        let played = typed(&format!("play {id} --as none --level 1 --seed 1 --move-limit 60"), "");
+        insta::assert_snapshot!(id, rules + "\n" + &played);
+    }
+}
+
+#[test]
+fn json_has_the_agreed_shapes() {
+    let first = &json_of("list")[0];
+    assert_eq!([&first["id"], &first["name"], &first["family"]], ["tapata", "Tapata", "sowing"]);
+
+    let rules = json_of("rules kanji-guti --reading das-gupta");
+    let capture =
+        rules["rules"].as_array().unwrap().iter().find(|rule| rule["id"] == "after-lap.capture").unwrap();
+    assert_eq!([&capture["basis"], &capture["evidence"]], ["inferred", "DLP.Evidence.741"]);
+    assert_eq!([&rules["questions"][2]["answer"], &rules["readings"][2]["id"]], ["beyond", "das-gupta"]);
+
+    let result = json!({ "winner": "p", "reason": "stuck" });
+    let line = json!({ "position": "a7/c5,b6,c7,e7 h 0", "to_move": "h", "legal": [], "result": result });
+    assert_eq!(json_of("replay orissa-one-tiger --position a7/c5,b6,d6,c7_p_0 D6-E7"), line);
+
+    let analysis = json_of("analyse orissa-one-tiger --position a7/c5,b6,d6,c7_p_0 --time-ms 20");
+    assert_eq!(
+        [&analysis["best"], &analysis["winner"], &analysis["moves"][0]["winner"]],
+        ["d6-e7", "p", "p"]
+    );
+    assert_eq!(json_of("analyse tapata --nodes 1000")["winner"], Value::Null);
+
+    let bench = json_of("bench tapata --seconds 0.01");
+    assert!(bench["moves"].as_u64() > bench["games"].as_u64() && bench["seconds"].as_f64().unwrap() >= 0.01);
+}
+
+#[test]
+fn threads_and_instructions_change_no_result() {
+    for game in json_of("list").as_array().unwrap() {
+        let id = game["id"].as_str().unwrap();
+        let totals = |more: &str| {
+            let report = json_of(&format!("bench {id} --games 300 {more}"));
+            ["games", "moves", "wins", "draws", "unfinished"].map(|key| report[key].clone())
+        };
+        assert_eq!(totals("--seed 4"), totals("--seed 4 --threads 3 --portable"));
+        assert_ne!(totals("--seed 4"), totals("--seed 5"));
+        assert_eq!(typed(&format!("perft {id} 3"), ""), typed(&format!("perft {id} 3 --threads 3"), ""));
+    }
+    assert_eq!(typed("perft tapata 4", "").lines().last(), Some("178"));
+    assert_eq!(typed("perft tapata 0", ""), "1\n");
+}
+
+#[test]
+fn the_locale_changes_nothing() {
+    let in_locale = |locale: &str| {
+        let mut command = assert_cmd::Command::new(cargo_bin!("guti"));
+        command
+            .args(["analyse", "KANJI-GUTI", "--nodes", "5000"])
+            .env("LC_ALL", locale)
+            .assert()
+            .success()
+            .get_output()
+            .stdout
+            .clone()
+    };
+    assert_eq!(in_locale("C"), in_locale("tr_TR.UTF-8"));
+    assert_eq!(in_locale("C"), in_locale("de_DE.ISO-8859-1"));
+}
+
+#[test]
+fn wrong_calls_exit_2_and_other_failures_1() {
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("big.toml"), vec![b'#'; 2_000_000]).unwrap();
+    std::fs::write(folder.path().join("bad.toml"), "format = 1\nname = 3\n").unwrap();
+    for (arguments, status, words) in [
+        ("play tapatta", 2, "Did you mean `tapata`?"),
+        ("rules tapata --set no-mov=pass", 2, "Did you mean `no-move`?"),
+        ("rules tapata --set no-move", 2, "QUESTION=ANSWER"),
+        ("replay tapata h1 h1", 2, "move 2 is illegal: h1 belongs to player 1"),
+        ("perft kalah 1 --position 4/4_1_0-0_0", 2, "impossible position"),
+        ("play baghchal --as tigrs", 2, "Did you mean `tigers`?"),
+        ("play kalah --match", 2, "not played in matches"),
+        ("play kalah --level 6", 2, "the levels are"),
+        ("play kalah --level 1,2", 2, "--as none"),
+        ("bench kalah --seconds nan", 2, "above 0"),
+        ("rules missing.toml", 1, "cannot read missing.toml"),
+        ("rules big.toml", 1, "limit of 1 MB"),
+        ("rules bad.toml", 1, "bad.toml:2:8"),
+        ("play kalah --save no/such/folder.guti", 1, "cannot save"),
+        ("play kalah --save bad.toml", 1, "not a saved game"),
+    ] {
+        let run = guti_in(folder.path(), arguments, "");
+        assert_eq!(run.status, status, "{arguments}: {}", run.err);
+        assert_has(&run.err, words);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_every_command_quietly() {
+    for arguments in [
+        "list",
+        "rules oware",
+        "schema",
+        "completions bash",
+        "replay kalah a1",
+        "perft kalah 2",
+        "play kalah --as none",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(cargo_bin!("guti"));
+        let mut child =
+            command.args(arguments.split(' ')).stdout(writer).stderr(Stdio::piped()).spawn().unwrap();
+        let mut err = String::new();
+        child.stderr.take().unwrap().read_to_string(&mut err).unwrap();
+        assert_eq!((child.wait().unwrap().code(), &*err), (Some(0), ""), "{arguments}");
+    }
+}
+
+#[test]
+fn completions_offer_the_games_and_the_schema_in_the_docs_is_current() {
+    assert_has(&typed("completions bash", ""), "orissa-one-tiger");
+    assert!(
+        typed("schema", "") == include_str!("../docs/rule-file.schema.json"),
+        "run: guti schema > docs/rule-file.schema.json"
+    );
+}
+
+#[test]
+fn play_explains_refusals_hints_and_takes_back() {
+    let out = typed("play kanji-guti --seed 1", "d1\r\n\u{1b}[2J\nC1\nundo\nundo\nhint\nresign\n");
+    for words in [
+        "d1 belongs to nobody",
+        "Rule 2",
+        "captures 13 counters from c2",
+        "Taken back.",
+        "no move to take back",
+        "Try ",
+        "a win for player 2",
+    ] {
+        assert_has(&out, words);
+    }
+    assert!(!out.contains('\u{1b}'));
+}
+
+#[test]
+fn either_seat_can_be_taken() {
+    assert_has(&typed("play baghchal --as tigers --seed 1", ""), "1. ");
+    assert_has(&typed("play baghchal --as goats --seed 1", ""), "Goats (you) to move");
+    let two_people = typed("play orissa-one-tiger --as both", "c6 c5\na3b4\nc5-a3\n");
+    assert_has(&two_people, "hops to a3, capturing the goat on b4");
+}
+
+#[test]
+fn a_resumed_game_goes_on_as_if_it_had_never_stopped() {
+    let folder = TempDir::new().unwrap();
+    let play = |arguments: &str, input: &str| typed_in(folder.path(), arguments, input);
+    let start = "play kanji-guti --reading das-gupta --as 2 --level 2 --seed 9";
+    play(&format!("{start} --save whole.guti"), "g1\nf2\ne2\nf1\n");
+    play(start, "g1\nf2\nsave half.guti\n");
+    play("play half.guti", "e2\nf1\nsave\n");
+    let [whole, half] =
+        ["whole.guti", "half.guti"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
+    assert_eq!(whole, half);
+    assert_has(&whole, "capture = \"beyond\"");
+    assert!(play("replay half.guti --json", "").lines().count() > 6);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+
+    std::fs::write(folder.path().join("changed.guti"), whole.replace("beyond", "opposite")).unwrap();
+    assert_has(&guti_in(folder.path(), "play changed.guti", "").err, "played by other rules");
+    assert_eq!(guti_in(folder.path(), "play half.guti --set capture=opposite", "").status, 2);
+}
+
+#[test]
+fn a_game_from_a_users_rule_file_outlives_the_file() {
+    let folder = TempDir::new().unwrap();
+    let text = typed("rules kalah --toml", "").replace("columns = 6", "columns = 4").replace('\n', "\r\n");
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(folder.path().join("small.toml"), utf16).unwrap();
+    typed_in(folder.path(), "play small.toml --as both", "a1\nsave\n");
+    std::fs::remove_file(folder.path().join("small.toml")).unwrap();
+    let line = last_json(&typed_in(folder.path(), "replay small-1.guti --json", ""));
+    assert_eq!(line["position"], "4,4,4,4/0,5,5,5 1 1-0 1");
+}
+
+#[test]
+fn a_match_needs_five_wins_in_a_row_and_survives_saving() {
+    // The side to move resigns. Starters alternate, so person B wins by resigning first in odd games only.
+    let folder = TempDir::new().unwrap();
+    let (first_loses, second_loses) = ("resign\nnext\n", "h1\nresign\nnext\n");
+    let four_for_b = [first_loses, second_loses].repeat(2).concat();
+    let out = typed_in(folder.path(), "play tapata --as both --match --save m.guti", &four_for_b);
+    assert_has(&out, "(person B): 4 of 5.");
+    assert!(!out.contains("wins the match"));
+    assert_has(&typed_in(folder.path(), "play m.guti", second_loses), "(person A): 1 of 5.");
+    assert_has(
+        &typed_in(folder.path(), "play m.guti", first_loses),
+        "(person B): 5 of 5. That wins the match.",
+    );
+    assert_has(
+        &typed("play tapata --as none --level 1,4 --match --seed 1", ""),
+        "level 4): 5 of 5. That wins the match.",
+    );
+}
+
+/// These files were written by the first release of their format. They must open in every later one.
+#[test]
+fn released_files_still_open() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released");
+    let mut seen = String::new();
+    let mut names: Vec<_> = std::fs::read_dir(&folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    for name in names {
+        let end = last_json(&typed_in(&folder, &format!("replay {name} --json"), ""));
+        let rules = last_json(&typed_in(&folder, &format!("rules {name} --json"), ""));
+        typed_in(&folder, &format!("play {name} --as both"), "");
+        seen += &format!("{name} {} {} {}\n", rules["fingerprint"], end["position"], end["result"]);
+    }
+    insta::assert_snapshot!(seen);
+}
