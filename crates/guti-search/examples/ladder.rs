@@ -7,7 +7,7 @@ use std::error::Error;
 use guti_core::{Game, RuleFile, Side};
 use guti_search::{Level, Opponent};
 
-const MOVE_LIMIT: usize = 1000;
+const MOVE_LIMIT: usize = 500;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);

@@ -23,11 +23,11 @@ impl Level {
     /// Nodes a move, moves looked ahead, and the largest misjudgement (a capture is 100).
     fn settings(self) -> (u64, u8, u32) {
         match self.0 {
-            1 => (1_000, 1, 1_500),
-            2 => (2_000, 2, 200),
-            3 => (5_000, 4, 30),
-            4 => (40_000, DEEPEST, 0),
-            _ => (1_500_000, DEEPEST, 0),
+            1 => (1_000, 1, 4_000),
+            2 => (1_000, 2, 300),
+            3 => (3_000, 4, 120),
+            4 => (20_000, 7, 15),
+            _ => (500_000, DEEPEST, 0),
         }
     }
 }

@@ -155,9 +155,10 @@ impl<'a, E: Engine> Search<'a, E> {
         alpha: i32,
         beta: i32,
     ) -> Result<i32, Stopped> {
-        // 1. Use what the table knows. Keys leave out the opening, so it stays out of the table.
-        let (ply, storable) = (self.ply(), !self.engine.in_opening(position));
-        let known = self.table.find(&key).filter(|_| storable);
+        // 1. Use what the table knows. Keys leave out the opening, so it stays out of the table; and
+        // the last ply is quicker to search than to fetch from memory.
+        let (ply, storable) = (self.ply(), depth > 1 && !self.engine.in_opening(position));
+        let known = if storable { self.table.find(&key) } else { None };
         if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
             let score = further(entry.score.into(), ply);
             if entry.bound == Bound::Exact
@@ -218,24 +219,28 @@ impl<'a, E: Engine> Search<'a, E> {
 
     fn order(&mut self, position: &E::Position, depth: u8, best: Option<u32>) {
         let (engine, first, killers) = (self.engine, self.candidates.len(), self.killers[self.path.len()]);
-        let (mover, look_ahead) = (engine.to_move(position), depth >= 3 && self.listed.len() > 1);
-        self.candidates.extend(self.listed.iter().zip(0..).map(|(&chosen, index)| {
-            let promise = if best == Some(index) {
-                INFINITY
-            } else if look_ahead {
-                let next = engine.play(position, chosen);
-                let guess = if engine.to_move(&next) == mover {
-                    engine.evaluate(&next) + 100
-                } else {
-                    -engine.evaluate(&next)
-                };
-                guess + if killers[0] == Some(chosen) { 30 } else { 0 }
-            } else {
-                2 * i32::from(killers[0] == Some(chosen)) + i32::from(killers[1] == Some(chosen))
-            };
-            Candidate { chosen, index, promise }
-        }));
-        self.candidates[first..].sort_unstable_by_key(|candidate| (-candidate.promise, candidate.index));
+        let listed = self.listed.iter().zip(0..);
+        self.candidates.extend(listed.map(|(&chosen, index)| Candidate { chosen, index, promise: 0 }));
+        let candidates = &mut self.candidates[first..];
+        // Looking one move ahead costs more than it saves near the leaves.
+        let killers = if depth >= 3 && candidates.len() > 1 {
+            for candidate in candidates.iter_mut() {
+                let next = engine.play(position, candidate.chosen);
+                let again = engine.to_move(&next) == engine.to_move(position);
+                let guess = if again { engine.evaluate(&next) + 100 } else { -engine.evaluate(&next) };
+                candidate.promise = guess + if killers[0] == Some(candidate.chosen) { 30 } else { 0 };
+            }
+            candidates.sort_unstable_by_key(|candidate| (-candidate.promise, candidate.index));
+            [None; 2]
+        } else {
+            killers
+        };
+        let from_table = best.and_then(|index| self.listed.get(index as usize)).copied();
+        for favourite in [killers[1], killers[0], from_table].into_iter().flatten() {
+            if let Some(place) = candidates.iter().position(|candidate| candidate.chosen == favourite) {
+                candidates[..=place].rotate_right(1);
+            }
+        }
     }
 }
 

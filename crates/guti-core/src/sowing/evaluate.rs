@@ -19,7 +19,7 @@ impl Sowing {
         let guess = match (rules.winner, rules.leftovers) {
             // Only survival counts, and a counter matters more the fewer there are.
             (Winner::Nobody, _) if running_out_loses => {
-                (800 * counters + 800 * holes) / (on_side(me) + on_side(them) + 8)
+                2000 * (counters + holes) / (on_side(me) + on_side(them) + 8)
             }
             (Winner::Nobody, _) => 5 * holes,
             (Winner::MostCaptures, Left::ToOwner) => 100 * captures + 15 * counters + 10 * holes,
