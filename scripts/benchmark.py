@@ -15,6 +15,7 @@ from functools import partial
 from statistics import mean, median
 
 import pyspiel
+
 from check_openspiel import GAMES as OPENSPIEL_GAMES
 from common import json_lines, run
 

@@ -10,6 +10,7 @@ import sys
 from typing import Any
 
 import pyspiel
+
 from common import json_lines, verdict
 
 # Both of OpenSpiel's games count holes anticlockwise from a1.

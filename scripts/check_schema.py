@@ -7,8 +7,9 @@ import json
 import sys
 import tomllib
 
-from common import run, verdict
 from jsonschema import Draft202012Validator
+
+from common import run, verdict
 
 
 def main() -> int:

@@ -38,6 +38,8 @@ fn faults_of_form_are_shown_in_place_with_a_fix() {
     refuses("tapata", "format = 1", "format = \"1\"", &["format = 1"]);
     refuses("tapata", "name = \"Tapata\"", "name = Tapata", &["straight quotes"]);
     refuses("tapata", "name = \"Tapata\"", "name = \"\\u001b[2J\"", &["control character"]);
+    refuses("tapata", "columns = 12", "columns\u{a0}= 12", &["invisible character, U+00A0"]);
+    refuses("tapata", "format = 1", "```toml\nformat = 1", &["Remove the ``` lines"]);
     refuses("tapata", "columns = 12", "colums = 12", &["no key `colums`", "Did you mean `columns`?"]);
     refuses("tapata", "columns = 12", "columns = \"12\"", &["whole number"]);
     refuses("tapata", "columns = 12", "columns = -1", &["whole number"]);

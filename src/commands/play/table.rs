@@ -185,7 +185,7 @@ impl Table<'_> {
         let (over, legal) = (self.state.outcome().is_some(), self.state.legal_moves());
         self.say(&match legal.len() {
             0 => "Type next for another game, or undo, save or quit.".to_owned(),
-            ..=MOVES_SHOWN => format!("{} to move: {}", self.who(self.state.to_move()), legal.join(" ")),
+            1..=MOVES_SHOWN => format!("{} to move: {}", self.who(self.state.to_move()), legal.join(" ")),
             many => format!("{} to move. Type moves to list all {many}.", self.who(self.state.to_move())),
         })?;
         loop {

@@ -5,12 +5,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::repetition::Repetition;
-use crate::rule_file::{Scalar, choices, rule_tables};
+use crate::rule_file::{Scalar, choices, nothing_required, rule_tables};
 
 /// The rules of a hunt.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-#[schemars(rename = "Hunt")]
+#[schemars(rename = "Hunt", transform = nothing_required)]
 pub struct Format {
     pub names: Option<Names>,
     pub board: Lines,

@@ -55,12 +55,11 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     pub fn parse(name: &'a str, text: &'a str) -> Result<Document<'a>, Error> {
         let table = DeTable::parse(text).map_err(|error| {
-            let fix = match error.message() {
-                message if message.contains("recurs") => "Nest lists and tables less deeply; the limit is 80.",
-                message if message.contains("duplicate") => "Remove or rename one of the two.",
-                _ => "Write it as TOML: `key = value`, with text in \"straight quotes\" and lists in [brackets].",
-            };
-            Error::in_file(name, text, error.span().unwrap_or_default(), error.message(), fix)
+            let span = error.span().unwrap_or_default();
+            let line_start =
+                text[..text.floor_char_boundary(span.start)].rfind('\n').map_or(0, |end| end + 1);
+            let fix = syntax_fix(error.message(), text[line_start..].lines().next().unwrap_or_default());
+            Error::in_file(name, text, span, error.message(), &fix)
         })?;
         let document = Document { name, text, root: Spanned::new(0..0, DeValue::Table(table.into_inner())) };
         document.refuse_control_characters(&document.root)?;
@@ -134,6 +133,26 @@ impl<'a> Document<'a> {
             _ => Ok(()),
         }
     }
+}
+
+/// Text pasted from a page or a word processor often fails for a reason that cannot be seen.
+fn syntax_fix(message: &str, line: &str) -> String {
+    let unseen = |letter: &char| {
+        (letter.is_whitespace() && !letter.is_ascii()) || matches!(letter, '\u{200b}' | '\u{feff}')
+    };
+    if let Some(letter) = line.chars().find(unseen) {
+        return format!(
+            "This line has an invisible character, U+{:04X}. Retype its spaces.",
+            u32::from(letter)
+        );
+    }
+    let fix = match message {
+        _ if line.starts_with("```") => "Remove the ``` lines round the text.",
+        _ if message.contains("recurs") => "Nest lists and tables less deeply; the limit is 80.",
+        _ if message.contains("duplicate") => "Remove or rename one of the two.",
+        _ => "Write it as TOML: `key = value`, with text in \"straight quotes\" and lists in [brackets].",
+    };
+    fix.to_owned()
 }
 
 /// Turns one of serde's messages into a problem and a fix in an author's words.

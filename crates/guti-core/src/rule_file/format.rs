@@ -274,15 +274,20 @@ pub fn spelling(choice: impl serde::Serialize) -> String {
     serde_json::to_string(&choice).unwrap_or_default().replace('"', "")
 }
 
+/// Any rule, and any key of one, may be left for the answers to a question to set.
+pub fn nothing_required(schema: &mut Schema) {
+    schema.remove("required");
+}
+
 /// Adjusts the schema of a rule's table. Every rule may have a `basis`, which is taken out before the
-/// table is read, and any key may be left for the answers to a question to set.
+/// table is read.
 pub fn rule_schema(schema: &mut Schema) {
     let one = serde_json::json!({ "$ref": "#/$defs/Basis" });
     let basis = serde_json::json!({
         "description": "Why the rule is believed; a list if its parts rest on different grounds.",
         "anyOf": [one, { "type": "array", "items": one }],
     });
-    schema.remove("required");
+    nothing_required(schema);
     let properties = schema.ensure_object().entry("properties").or_insert_with(|| serde_json::json!({}));
     properties["basis"] = basis;
 }

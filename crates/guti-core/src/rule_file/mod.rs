@@ -11,7 +11,9 @@ use std::sync::Arc;
 
 pub(crate) use document::{Document, Fault, within};
 pub use format::{About, Basis, BasisKind, Source};
-pub(crate) use format::{OneOrMany, Scalar, check_id, choices, rule_schema, rule_tables, spelling};
+pub(crate) use format::{
+    OneOrMany, Scalar, check_id, choices, nothing_required, rule_schema, rule_tables, spelling,
+};
 pub use questions::{Answer, NumberAnswers, Question, Reading};
 pub(crate) use resolve::Grounds;
 

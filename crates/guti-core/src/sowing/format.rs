@@ -5,12 +5,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::repetition::Repetition;
-use crate::rule_file::{OneOrMany, Scalar, choices, rule_tables};
+use crate::rule_file::{OneOrMany, Scalar, choices, nothing_required, rule_tables};
 
 /// The rules of a sowing game.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-#[schemars(rename = "Sowing")]
+#[schemars(rename = "Sowing", transform = nothing_required)]
 pub struct Format {
     pub board: Rows,
     pub owners: Option<Owners>,

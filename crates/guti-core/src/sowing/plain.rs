@@ -48,8 +48,8 @@ fn lap(rules: &Rules, position: &mut Position, from: u8) -> Vec<u8> {
     let (side, opening) = (position.side, position.moves_played < rules.opening.moves);
     let ring = ring(rules, (rules.stores == Some(true)).then_some(side));
     let open = |site: &u8| {
-        !(opening && rules.opening.skip >> site & 1 == 1)
-            && !(*site == from && rules.emptied_hole == EmptiedHole::Skipped)
+        let emptied = *site == from && rules.emptied_hole == EmptiedHole::Skipped;
+        !(emptied || opening && rules.opening.skip >> site & 1 == 1)
     };
     let counters = std::mem::take(&mut position.holes.0[usize::from(from)]);
     let mut sites: Vec<u8> =
