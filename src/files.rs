@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use guti_core::{MAX_FILE_BYTES, Record};
@@ -15,16 +15,40 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Saves a game atomically. It replaces an earlier saved game, but no other kind of file.
-pub fn save(path: &Path, record: &Record) -> Result<()> {
-    // Following a link keeps it a link.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let existing = target.metadata().ok();
-    if let Some(existing) = &existing
-        && !(existing.is_file() && (existing.len() == 0 || Record::is_record(&read(&target)?)))
-    {
-        bail!("{} exists and is not a saved game. Choose another name.", path.display());
+/// The file that a path leads to, following links so that they stay links.
+pub fn target(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// Refuses a path that already holds something, so that saving never destroys another game or file.
+pub fn require_unused(path: &Path) -> Result<()> {
+    match path.metadata() {
+        Ok(existing) if existing.is_file() && Record::is_record(&read(path)?) => {
+            bail!(
+                "{} holds another saved game. Choose another name, or resume it: {}",
+                path.display(),
+                resume_command(path)
+            )
+        }
+        Ok(existing) if !existing.is_file() || existing.len() > 0 => {
+            bail!("{} exists and is not a saved game. Choose another name.", path.display())
+        }
+        _ => Ok(()),
     }
+}
+
+pub fn resume_command(path: &Path) -> String {
+    // A bare word could be taken for a game's id, or for an option.
+    let bare = path.components().count() == 1
+        && (path.extension().is_none() || path.to_string_lossy().starts_with('-'));
+    let path = if bare { Path::new(".").join(path) } else { path.to_owned() }.display().to_string();
+    format!("guti play {}", shlex::try_quote(&path).unwrap_or_default())
+}
+
+/// Saves a game atomically.
+pub fn save(path: &Path, record: &Record) -> Result<()> {
+    let target = target(path);
+    let existing = target.metadata().ok();
     let text = record.write()?;
     let write = || -> std::io::Result<()> {
         let folder =

@@ -213,19 +213,69 @@ fn a_resumed_game_goes_on_as_if_it_had_never_stopped() {
     let folder = TempDir::new().unwrap();
     let play = |arguments: &str, input: &str| typed_in(folder.path(), arguments, input);
     let start = "play kanji-guti --reading das-gupta --as 2 --level 2 --seed 9";
-    play(&format!("{start} --save whole.guti"), "g1\nf2\ne2\nf1\n");
-    play(start, "g1\nf2\nsave half.guti\n");
-    play("play half.guti", "e2\nf1\nsave\n");
+    // Whatever the computer does, some of these are legal.
+    let tries = "e1\nf1\ng1\ne2\nf2\ng2\n";
+    let positions = || play("replay half.guti --json", "").lines().count();
+    play(&format!("{start} --save whole.guti"), &tries.repeat(2));
+    play(start, &format!("{tries}save half.guti\n"));
+    let at_the_break = positions();
+    play("play half.guti", &format!("{tries}save\n"));
     let [whole, half] =
         ["whole.guti", "half.guti"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
-    assert_eq!(whole, half);
+    assert_eq!(whole, half + "save = \"every move\"\n");
     assert_has(&whole, "capture = \"beyond\"");
-    assert!(play("replay half.guti --json", "").lines().count() > 6);
+    assert!(at_the_break > 3 && positions() > at_the_break);
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 
     std::fs::write(folder.path().join("changed.guti"), whole.replace("beyond", "opposite")).unwrap();
     assert_has(&guti_in(folder.path(), "play changed.guti", "").err, "played by other rules");
     assert_eq!(guti_in(folder.path(), "play half.guti --set capture=opposite", "").status, 2);
+}
+
+#[test]
+fn saving_never_loses_a_game() {
+    let folder = TempDir::new().unwrap();
+    let run = |arguments: &str, input: &str| guti_in(folder.path(), arguments, input);
+    let moves_in = |name: &str| run(&format!("replay {name} --json"), "").out.lines().count() - 1;
+    run("play tapata --as both --save a.guti", "h1\ne2\n");
+    assert_has(&run("play tapata --as both --save a.guti", "").err, "resume it: guti play a.guti");
+    assert_has(&run("play kalah", "save a.guti\n").err, "holds another saved game");
+    assert_eq!(moves_in("a.guti"), 2);
+
+    let resumed = run("play a.guti", "e1\nresign\nnext\nk1\nsave kalah\n");
+    assert_has(&resumed.out, "guti play ./kalah");
+    assert_eq!([moves_in("a.guti"), moves_in("a-2.guti"), moves_in("./kalah")], [3, 1, 1]);
+    assert_has(&run("play ./kalah", "a2\nquit\nsave\nquit\n").out, "The latest moves are not saved");
+    assert_eq!(moves_in("./kalah"), 2);
+}
+
+#[test]
+fn a_move_typed_loosely_is_refused_for_the_right_reason() {
+    let out = typed("play orissa-one-tiger --position c3/c1,c2,b2,a1_h_0", "c3 c1\nc3 a1 a3\nc3 b1\n");
+    for words in ["c1 is occupied", "one hop at most", "c3 and b1 are not neighbours"] {
+        assert_has(&out, words);
+    }
+    assert_eq!(
+        json_of("replay orissa-one-tiger c6_-_c5_a3-b4 C5_X_A3")["position"],
+        "a3/a1,b1,c1,d1,e1,a2,b2,c2,d2,e2,e3 p 0"
+    );
+}
+
+#[test]
+fn the_example_in_the_manual_is_a_game_that_can_be_won() {
+    let folder = TempDir::new().unwrap();
+    let blocks: Vec<&str> = include_str!("../docs/rule-files.md")
+        .split("```toml\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect();
+    std::fs::write(folder.path().join("little.toml"), blocks.concat().replace("each = 3\n", "")).unwrap();
+    let report = last_json(&typed_in(
+        folder.path(),
+        "bench little.toml --reading sketch --set seeds=4 --games 100 --json",
+        "",
+    ));
+    assert!(report["wins"]["1"].as_u64() > Some(10) && report["wins"]["2"].as_u64() > Some(10), "{report}");
 }
 
 #[test]
@@ -249,7 +299,7 @@ fn a_match_needs_five_wins_in_a_row_and_survives_saving() {
     let out = typed_in(folder.path(), "play tapata --as both --match --save m.guti", &four_for_b);
     assert_has(&out, "(person B): 4 of 5.");
     assert!(!out.contains("wins the match"));
-    assert_has(&typed_in(folder.path(), "play m.guti", second_loses), "(person A): 1 of 5.");
+    assert_has(&typed_in(folder.path(), "play m.guti", "h1\nresign\nundo\nundo\n"), "(person A): 1 of 5.");
     assert_has(
         &typed_in(folder.path(), "play m.guti", first_loses),
         "(person B): 5 of 5. That wins the match.",

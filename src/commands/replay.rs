@@ -27,7 +27,7 @@ impl Replay {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let saved = self.game.open()?.record.state;
         let resigned = saved.outcome().filter(|outcome| outcome.reason == Reason::Resignation);
-        let typed = self.moves.iter().flat_map(|text| text.split_whitespace()).map(str::to_owned);
+        let typed = self.moves.iter().flat_map(|text| split_moves(text));
         let mut moves = saved.moves().into_iter().chain(typed);
         let mut state = saved.game().start_from(&saved.first_position())?;
         loop {
@@ -85,4 +85,18 @@ fn in_words(out: &mut dyn Write, state: &State) -> io::Result<()> {
         )?,
     }
     writeln!(out, "{:13}{}", "", paint(FAINT, state.position()))
+}
+
+/// One argument may hold several moves, and a move may have spaces round its `-` or `x`.
+fn split_moves(text: &str) -> Vec<String> {
+    let mut moves: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match moves.last_mut() {
+            Some(last) if last.ends_with(['-', 'x', 'X']) || word.starts_with(['-', 'x', 'X']) => {
+                last.push_str(word)
+            }
+            _ => moves.push(word.to_owned()),
+        }
+    }
+    moves
 }

@@ -232,3 +232,24 @@ fn damaged_files_never_panic() {
     }
     assert!((400..3600).contains(&accepted), "{accepted}");
 }
+
+#[test]
+fn the_words_claim_only_what_the_engine_does() {
+    let words = |id: &str, from: &str, to: &str| {
+        let rules = RuleFile::parse("mine.toml", text_of(id).replacen(from, to, 1).as_bytes())
+            .unwrap()
+            .resolve(None, &[])
+            .unwrap();
+        rules.statements().into_iter().map(|statement| statement.text).collect::<String>()
+    };
+    let (across, diagonal) =
+        (words("tapata", "", ""), words("tapata", "take = \"opposite\"", "take = \"opposite-next\""));
+    assert!(across.contains("the last counter stays") && !across.contains("empties both"));
+    assert!(!diagonal.contains("the last counter stays") && diagonal.contains("empties both"));
+    let chain = words("oware", "chain = true", "chain = true\nwhen.opposite.holds = 0");
+    assert!(chain.contains("for as long as it is on your opponent's side and holds 2 or 3."));
+    assert!(
+        words("tapata", ", \"a2\", \"b2\", \"c2\", \"d2\", \"e2\", \"f2\"", "")
+            .contains("k2 or l2 for player 2")
+    );
+}

@@ -76,6 +76,7 @@ pub fn analyse(state: &State, limits: Limits<'_>) -> Analysis {
     let findings = state.run(Root {
         nodes,
         depth: DEEPEST,
+        spare_nodes: 0,
         noise: 0,
         score_all: true,
         random: Random::new(seed, 0),

@@ -20,16 +20,26 @@ impl Level {
         self.0
     }
 
-    /// Nodes a move, moves looked ahead, and the largest misjudgement (a capture is 100).
-    fn settings(self) -> (u64, u8, u32) {
-        match self.0 {
-            1 => (1_000, 1, 4_000),
-            2 => (1_000, 2, 300),
-            3 => (3_000, 4, 120),
-            4 => (20_000, 7, 15),
-            _ => (500_000, DEEPEST, 0),
-        }
+    fn habits(self) -> Habits {
+        let (nodes, depth, spare_nodes, lapses, error) = match self.0 {
+            1 => (1_000, 1, 0, 100, 4_000),
+            2 => (1_000, 2, 0, 100, 450),
+            3 => (4_000, 5, 0, 35, 250),
+            4 => (30_000, 7, 1_500, 100, 10),
+            _ => (500_000, DEEPEST, 0, 0, 0),
+        };
+        Habits { nodes, depth, spare_nodes, lapses, error }
     }
+}
+
+struct Habits {
+    nodes: u64,
+    depth: u8,
+    spare_nodes: u64,
+    /// The percentage of turns on which moves are misjudged. On the others a plan can make progress.
+    lapses: u32,
+    /// The largest misjudgement; a capture is 100.
+    error: u32,
 }
 
 /// A computer player. Its move depends only on its settings and the game so far.
@@ -43,7 +53,7 @@ pub struct Opponent {
 impl Opponent {
     /// A player of this level. The seed picks among moves that look equally good.
     pub fn new(level: Level, seed: u64) -> Opponent {
-        Opponent { level, seed, nodes: level.settings().0 }
+        Opponent { level, seed, nodes: level.habits().nodes }
     }
 
     /// Replaces the level's budget of positions to look at for each move.
@@ -61,9 +71,11 @@ impl Opponent {
         if state.outcome().is_some() {
             return None;
         }
-        let (_, depth, noise) = self.level.settings();
-        let random = Random::new(self.seed, state.move_count() as u64);
-        let findings = state.run(Root { nodes: self.nodes, depth, noise, score_all: false, random, stop });
+        let Habits { depth, spare_nodes, lapses, error, .. } = self.level.habits();
+        let mut random = Random::new(self.seed, state.move_count() as u64);
+        let noise = if random.below(100) < lapses { error } else { 0 };
+        let findings =
+            state.run(Root { nodes: self.nodes, depth, spare_nodes, noise, score_all: false, random, stop });
         findings.moves.into_iter().next().map(|best| best.chosen)
     }
 }

@@ -3,11 +3,13 @@
 use guti_core::Random;
 use guti_core::engine::{Engine, Job};
 
-use crate::search::{INFINITY, PROVEN, Search, Stopped, WIN};
+use crate::search::{DEEPEST, INFINITY, PROVEN, Search, Stopped, WIN};
 
 pub struct Root<'a> {
     pub nodes: u64,
     pub depth: u8,
+    /// The search goes past `depth` while it has looked at fewer positions than this.
+    pub spare_nodes: u64,
     /// The largest error added to a move's score, which is how the lower levels make mistakes.
     pub noise: u32,
     /// Whether every move gets its true score, and not only the best.
@@ -68,7 +70,9 @@ impl Job for Root<'_> {
 
         let mut search = Search::new(engine, earlier, now, self.nodes, self.stop);
         let mut depth = 0;
-        while depth < self.depth && (self.score_all || moves.len() > 1) {
+        while (depth < self.depth || (depth < DEEPEST && search.nodes < self.spare_nodes))
+            && (self.score_all || moves.len() > 1)
+        {
             let pass = if self.score_all { score_all } else { find_best };
             if pass(&mut search, now, &mut moves, depth + 1).is_err() {
                 break;

@@ -175,3 +175,15 @@ fn a_search_stops_when_told_and_still_has_a_move() {
     assert!(state.legal_moves().contains(&level(5, 0).choose_until(&state, &|| true).unwrap()));
     assert_eq!(analyse(&state, Limits::nodes(50_000)).nodes, 50_000);
 }
+
+/// One Tiger is a win for the goats, but only if they bring up the rear and spurn the repetition.
+#[test]
+fn goats_finish_off_a_weak_tiger() {
+    let game = game("orissa-one-tiger", &[]);
+    let won = |&seed: &u64| {
+        self_play(&game, [level(1, seed), level(3, seed)], 400)
+            .outcome()
+            .is_some_and(|end| end.winner == Some(Side::Two))
+    };
+    assert!((0..20).filter(won).count() >= 15);
+}

@@ -3,6 +3,8 @@
 use std::io::{self, BufRead, Read};
 use std::path::PathBuf;
 
+use guti_core::Board;
+
 /// Longer than any move or path. The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 4096;
 
@@ -30,13 +32,13 @@ pub enum Request {
     Next,
     Help,
     Quit,
+    EndOfInput,
 }
 
-/// Reads one request. The end of input is `Quit`.
 pub fn read(input: &mut impl BufRead) -> io::Result<Request> {
     let mut bytes = Vec::new();
     if input.take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(Request::Quit);
+        return Ok(Request::EndOfInput);
     }
     if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
@@ -54,9 +56,9 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Request> {
         "resign" => Request::Resign,
         "board" => Request::Board,
         "rules" => Request::Rules,
-        "save" => Request::Save(
-            Some(rest.trim().trim_matches('"')).filter(|path| !path.is_empty()).map(PathBuf::from),
-        ),
+        "save" => {
+            Request::Save(Some(rest.trim().trim_matches('"')).filter(|path| !path.is_empty()).map(typed_path))
+        }
         "next" | "new" => Request::Next,
         "help" | "?" => Request::Help,
         "quit" | "exit" | "q" => Request::Quit,
@@ -64,13 +66,33 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Request> {
     })
 }
 
+/// No shell has seen this path, so `~` is still to be expanded.
+fn typed_path(text: &str) -> PathBuf {
+    text.strip_prefix("~/")
+        .and_then(|rest| Some(std::env::home_dir()?.join(rest)))
+        .unwrap_or_else(|| text.into())
+}
+
 /// People need not know `-` from `x`: `c5 c3` and `c5c3` find the one legal move through those points.
-pub fn in_notation(typed: &str, legal: &[String]) -> String {
-    let points = |text: &str| text.replace(['-', 'x', ' ', '\t'], "");
-    let wanted = points(typed);
-    match legal.iter().filter(|legal| points(legal) == wanted).collect::<Vec<_>>()[..] {
-        [only] => only.clone(),
-        _ if typed.contains(['-', 'x']) => typed.to_owned(),
-        _ => typed.split_whitespace().collect::<Vec<_>>().join("-"),
+/// Otherwise the points are joined as the move that they most resemble, so that its refusal fits.
+pub fn in_notation(typed: &str, legal: &[String], board: &Board) -> String {
+    let Board::Hunt(board) = board else { return typed.to_owned() };
+    let bare = |text: &str| text.replace(['-', 'x', ' ', '\t'], "");
+    let wanted = bare(typed);
+    if let [only] = legal.iter().filter(|legal| bare(legal) == wanted).collect::<Vec<_>>()[..] {
+        return only.clone();
+    }
+    let points: Vec<&str> = typed.split(['-', ' ', '\t']).filter(|point| !point.is_empty()).collect();
+    let is_hop = |&[a, _, b]: &[usize; 3]| {
+        [[a, b], [b, a]].iter().any(|ends| points == ends.map(|end| &*board.points[end].name))
+    };
+    match points.len() {
+        _ if typed.contains('x') => typed.to_owned(),
+        3.. => points.join("x"),
+        _ => points.join(if board.lines.iter().flat_map(|line| line.array_windows()).any(is_hop) {
+            "x"
+        } else {
+            "-"
+        }),
     }
 }

@@ -1,6 +1,7 @@
 //! `guti play`
 
 mod input;
+mod saving;
 mod seats;
 mod table;
 
@@ -14,6 +15,7 @@ use guti_search::Level;
 
 use crate::WrongCall;
 use crate::game_args::{Opened, PositionArgs};
+use saving::Saving;
 use seats::{Run, Seat, Seats};
 use table::Table;
 
@@ -55,16 +57,11 @@ impl Play {
         let Opened { record, saved_in } = self.game.open()?;
         let saved = Seats::from_notes(&record).context("the saved game's [notes] are damaged")?;
         let seats = self.seats(&record.state, saved)?;
-        let autosave = self.save.is_some();
-        Table {
-            state: record.state,
-            seats,
-            file: self.save.or(saved_in),
-            autosave,
-            move_limit: self.move_limit,
-            out,
+        let mut saving = saved_in.map(|file| Saving::resumed(file, &record)).unwrap_or_default();
+        if let Some(file) = self.save {
+            saving.every_move(file, seats.record(&record.state))?;
         }
-        .run()
+        Table { state: record.state, seats, saving, move_limit: self.move_limit, out }.run()
     }
 
     /// The seats of a new or saved game, changed as the arguments ask.

@@ -9,6 +9,7 @@ use guti_core::{Board, Reason, Side, State};
 use guti_search::{Limits, analyse};
 
 use super::input::{self, HELP, Request};
+use super::saving::Saving;
 use super::seats::{Run, Seat, Seats};
 use crate::commands::analyse::proof_in_words;
 use crate::output::{BOLD, FAINT, capitalised, complain, paint, paragraph, sentences, side_style, title};
@@ -23,19 +24,13 @@ const LONGEST_MATCH: u32 = 1000;
 pub struct Table<'a> {
     pub state: State,
     pub seats: Seats,
-    /// Where `save` writes if it is given no name.
-    pub file: Option<PathBuf>,
-    pub autosave: bool,
+    pub saving: Saving,
     pub move_limit: usize,
     pub out: &'a mut dyn Write,
 }
 
 impl Table<'_> {
     pub fn run(mut self) -> Result<()> {
-        // A file that cannot be written is better found before the game than after it.
-        if let Some(file) = self.file.as_ref().filter(|_| self.autosave) {
-            files::save(file, &self.seats.record(&self.state))?;
-        }
         self.welcome()?;
         let mut input = io::stdin().lock();
         loop {
@@ -119,8 +114,7 @@ impl Table<'_> {
 
     /// Saves after a change, if asked to. A person can still save elsewhere, so their game goes on.
     fn keep(&mut self) -> Result<()> {
-        let Some(file) = self.file.as_ref().filter(|_| self.autosave) else { return Ok(()) };
-        match files::save(file, &self.seats.record(&self.state)) {
+        match self.saving.after_change(|| self.seats.record(&self.state)) {
             Err(error) if self.seats.has_person() => {
                 complain(format_args!("{error:#}"));
                 Ok(())
@@ -163,6 +157,13 @@ impl Table<'_> {
             self.seats.run = Some(Run::default());
         }
         self.state = self.state.game().start();
+        // One file follows a match to its end.
+        if (won || self.seats.run.is_none())
+            && let Some(file) = self.saving.next_game()
+        {
+            let notice = format!("The next game is saved in {}.", file.display());
+            self.say(&notice)?;
+        }
         self.introduce()
     }
 
@@ -188,6 +189,7 @@ impl Table<'_> {
             1..=MOVES_SHOWN => format!("{} to move: {}", self.who(self.state.to_move()), legal.join(" ")),
             many => format!("{} to move. Type moves to list all {many}.", self.who(self.state.to_move())),
         })?;
+        let mut warned = false;
         loop {
             write!(self.out, "> ")?;
             self.out.flush()?;
@@ -196,7 +198,10 @@ impl Table<'_> {
                 writeln!(self.out)?;
             }
             match request {
-                Request::Quit => return Ok(Break(())),
+                Request::Quit if self.saving.is_behind() && !std::mem::replace(&mut warned, true) => {
+                    self.say("The latest moves are not saved. Type save, or quit again to leave them.")?;
+                }
+                Request::Quit | Request::EndOfInput => return Ok(Break(())),
                 Request::Nothing => {}
                 Request::Help => writeln!(self.out, "Type a move, or:\n  {HELP}")?,
                 Request::Board => {
@@ -212,13 +217,15 @@ impl Table<'_> {
                 Request::Moves => self.say(&legal.join(" "))?,
                 Request::Hint => self.hint()?,
                 Request::Resign => break self.state.resign(self.state.to_move()),
-                Request::Move(typed) => match self.state.play(&input::in_notation(&typed, &legal)) {
-                    Ok(()) => {
-                        self.keep()?;
-                        break self.tell()?;
+                Request::Move(typed) => {
+                    match self.state.play(&input::in_notation(&typed, &legal, &self.state.board())) {
+                        Ok(()) => {
+                            self.keep()?;
+                            break self.tell()?;
+                        }
+                        Err(refusal) => self.refuse(&refusal)?,
                     }
-                    Err(refusal) => self.refuse(&refusal)?,
-                },
+                }
             }
         }
         Ok(Continue(()))
@@ -259,18 +266,8 @@ impl Table<'_> {
     }
 
     fn save(&mut self, named: Option<PathBuf>) -> io::Result<()> {
-        let id = self.state.game().rules().file().id();
-        let unused =
-            || (1..).map(|number| PathBuf::from(format!("{id}-{number}.guti"))).find(|path| !path.exists());
-        let file = named.or(self.file.clone()).or_else(unused).unwrap_or_default();
-        match files::save(&file, &self.seats.record(&self.state)) {
-            Ok(()) => {
-                self.say(&format!("Saved. To resume: guti play {}", file.display()))?;
-                // With --save, a copy under another name leaves the running save where it was.
-                if !self.autosave {
-                    self.file = Some(file);
-                }
-            }
+        match self.saving.save(named, self.seats.record(&self.state)) {
+            Ok(file) => writeln!(self.out, "Saved. To resume: {}", files::resume_command(&file))?,
             Err(error) => complain(format_args!("{error:#}")),
         }
         Ok(())

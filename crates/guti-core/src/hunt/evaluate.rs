@@ -3,17 +3,22 @@
 use super::{HUNTERS, Hunt, Position};
 use crate::cpu::{Cpu, members};
 
+/// Freedom is never negative, so without this the prey would always be glad of a draw by repetition.
+const PAR: i32 = 150;
+
 impl Hunt {
     #[inline(always)]
     pub(super) fn guess(&self, cpu: impl Cpu, position: &Position) -> i32 {
         let (tables, empty) = (&self.tables, self.empty(position));
-        let (mut steps, mut hops, mut trapped) = (0, 0, 0);
+        let (mut steps, mut hops, mut trapped, mut stragglers) = (0, 0, 0, [position.prey; 4]);
         for from in members(position.hunters) {
             let (targets, neighbours) =
                 (self.targets(cpu, position, from, false), tables.neighbours[usize::from(from & 63)]);
             steps += (targets & neighbours).count_ones() as i32;
             hops += (targets & !neighbours).count_ones() as i32;
             trapped += i32::from(targets == 0);
+            stragglers =
+                std::array::from_fn(|ring| stragglers[ring] & tables.far[usize::from(from & 63)][ring]);
         }
         // The ground that the hunters can walk to in three steps: the prey win by shrinking it.
         let mut ground = position.hunters;
@@ -32,8 +37,11 @@ impl Hunt {
             (false, _) => 25 * hops.min(3) - 15,
         };
         let captured = i32::from(self.rules.prey) - self.prey_left(position) as i32;
-        let for_hunters =
-            100 * captured + threat + 2 * steps + 3 * (ground & empty).count_ones() as i32 - 12 * trapped;
+        // Prey far from every hunter must be drawn in, or a penned hunter is never finished off.
+        let distance: u32 = stragglers.iter().map(|prey| prey.count_ones()).sum();
+        let freedom =
+            2 * steps + 3 * (ground & empty).count_ones() as i32 + 2 * distance as i32 - 12 * trapped;
+        let for_hunters = 100 * captured + threat + freedom - PAR;
         if position.side == HUNTERS { for_hunters } else { -for_hunters }
     }
 }

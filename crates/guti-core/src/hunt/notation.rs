@@ -123,7 +123,7 @@ fn understand(engine: &Hunt, position: &Position, text: &str) -> Result<Move, Re
         }
         [] => Err((
             "steps",
-            format!("there is no {piece} to place, so name where the move starts and where it ends"),
+            format!("{text} alone is not a move: name where the {piece} starts and where it ends"),
         )),
         _ if placing => {
             let in_hand = rules.pieces(PREY, position.in_hand);

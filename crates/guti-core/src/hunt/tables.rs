@@ -15,6 +15,8 @@ pub struct Tables {
     reach: Vec<u64>,
     /// By start and end of a hunter's move: the point hopped over, as a set; empty for a step.
     pub over: Box<[[u64; MOST_POINTS]; MOST_POINTS]>,
+    /// For each point, the points more than 1, 2, 3 and 4 steps away on an empty board.
+    pub far: [[u64; 4]; MOST_POINTS],
     /// The prey keep the turn while they have more than this in hand.
     pub in_hand_after_first_turn: u8,
     /// The hunters have won when no more prey than this are left.
@@ -44,6 +46,7 @@ impl Tables {
             strides: (1..MOST_POINTS as u32).map(stride).filter(|stride| stride.edges != 0).collect(),
             neighbours: [0; MOST_POINTS],
             offsets: [0; MOST_POINTS],
+            far: [[0; 4]; MOST_POINTS],
             reach: Vec::new(),
             over: Box::new([[0; MOST_POINTS]; MOST_POINTS]),
             in_hand_after_first_turn: rules.start.in_hand.saturating_sub(rules.placed_at_first),
@@ -51,6 +54,11 @@ impl Tables {
         };
         for (from, (&neighbours, hops)) in board.neighbours.iter().zip(&board.hops).enumerate() {
             tables.neighbours[from] = neighbours;
+            let mut near = 1u64 << from;
+            for far in &mut tables.far[from] {
+                near = members(near).fold(near, |near, point| near | board.neighbours[usize::from(point)]);
+                *far = !near;
+            }
             tables.offsets[from] = tables.reach.len() as u32;
             tables.reach.extend((0..1 << neighbours.count_ones()).map(|prey: usize| {
                 let open = hops.iter().filter(|hop| prey & Portable.pack(1 << hop.over, neighbours) != 0);

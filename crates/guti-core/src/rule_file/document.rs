@@ -180,7 +180,11 @@ fn reword(message: &str) -> (String, String) {
         "f64" => "a number",
         "a string" => "text in \"quotes\"",
         "a boolean" => "true or false, without quotes",
+        "a sequence" if found.ends_with("map") => {
+            "a list; for a list of tables, head each with [[double brackets]]"
+        }
         "a sequence" => "a list in [brackets]",
+        "struct Basis" => "a table such as { kind = \"stated\", source = \"report\" }",
         "an array of length 2" => "two numbers in [brackets]",
         _ if expected == "a map" || expected.starts_with("struct ") => "a table of keys and values",
         _ if message.starts_with("wanted ") => "one of the choices, in \"quotes\"",

@@ -77,7 +77,8 @@ impl Question {
             Ok(number) if (min..=max.unwrap_or(u32::MAX)).contains(&number) => Ok(number.to_string()),
             _ => {
                 let range = max.map_or(format!("from {min} up"), |max| format!("from {min} to {max}"));
-                let start = if self.answers.is_empty() { "Give".to_owned() } else { advice + " Or give" };
+                let only_numbers = self.answers.iter().all(|named| named.id.parse::<u32>().is_ok());
+                let start = if only_numbers { "Give".to_owned() } else { advice + " Or give" };
                 Err(format!("{start} a whole number {range}."))
             }
         }

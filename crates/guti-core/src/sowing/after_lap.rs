@@ -2,6 +2,7 @@
 
 use super::format::{self, Related, Then, Whose};
 use super::layout::{Layout, opposite};
+use crate::cpu::members;
 use crate::rule_file::{Fault, Scalar, check_id};
 use crate::words::quoted;
 
@@ -167,6 +168,11 @@ impl AfterLap {
 
     pub fn test(&self, hole: Related) -> Option<&Test> {
         self.when.iter().find(|test| test.hole == hole)
+    }
+
+    /// At the end of a row, the hole opposite the next one is the last hole itself.
+    pub fn may_take_last(&self, layout: Layout) -> bool {
+        members(layout.holes()).any(|last| self.take.iter().any(|hole| hole.from(last, layout) == last))
     }
 
     /// Whether the hole that this rule lifts is certain to hold counters.

@@ -3,7 +3,7 @@
 use super::Rules;
 use super::after_lap::{AfterLap, Count, Test};
 use super::format::{Emptied, EmptiedHole, LapEnds, Left, Related, Slam, Stuck, Tested, Then, Whose, Winner};
-use super::layout::{names, opposite};
+use super::layout::{Layout, names, opposite};
 use crate::Side;
 use crate::cpu::members;
 use crate::words::{count, counters, list};
@@ -22,7 +22,7 @@ impl Rules {
             ("start", Some(self.start())),
             ("direction", Some(format!("On your turn, lift all the counters from one of your own holes and sow them {way}, one to a hole. That is a lap. The turn then ends, unless a rule below says otherwise."))),
             ("stores", self.stores.map(|sown| match sown {
-                true => "Each player has a store after their row. A lap drops a counter in your own store, but not in your opponent's. Stored counters count as captures.",
+                true => "Player 1 has a store after the bottom row, and player 2 after the top row. A lap drops a counter in your own store, but not in your opponent's. Stored counters count as captures.",
                 false => "Each player keeps their captures in a store. Laps drop nothing there.",
             }.to_owned())),
             ("circuit", Some(match self.emptied_hole {
@@ -46,13 +46,21 @@ impl Rules {
                 (0, false) => format!("After a lap, if {}", rule.condition(YOU)),
                 (_, false) => format!("Otherwise, if {}", rule.condition(YOU)),
             };
-            (rule.id(), format!("{start}, {}", rule.effect()))
+            (rule.id(), format!("{start}, {}", rule.effect(self.layout)))
         });
         let present = |(id, text): (&str, Option<String>)| Some((id.to_owned(), text?));
         let endings = self.endings().into_iter().filter_map(present);
         before_laps.into_iter().filter_map(present).chain(laps).chain(endings).collect()
     }
 
+    /// A turn's last counter stays in somebody's hole, unless one of these takes it.
+    fn may_empty_both_sides(&self) -> bool {
+        self.stores == Some(true)
+            || self.owned[0] | self.owned[1] != self.layout.holes()
+            || self.after_lap.iter().any(|rule| rule.may_take_last(self.layout))
+    }
+
+    /// The endings come in the order in which the engine tests them.
     fn endings(&self) -> [(&'static str, Option<String>); 9] {
         let scored = self.winner == Winner::MostCaptures;
         [
@@ -62,7 +70,13 @@ impl Rules {
                 Slam::Forbidden => "A move that would capture all of your opponent's counters may not be played.",
             }.to_owned())),
             ("endless-relay", self.has_relays().then(|| "A turn that is still going after 10,000 laps ends the game as a draw.".to_owned())),
+            ("repetition", Some(self.repetition.describe())),
+            ("majority", self.majority.map(|wins| match wins {
+                true => format!("A player who has captured {} or more wins at once.", counters(self.total / 2 + 1)),
+                false => "Play goes on even when a player has captured more than half of the counters.".to_owned(),
+            })),
             ("empty-side", self.empty_side.map(|(tested, then)| match (tested, then) {
+                (Tested::AtOnce, Emptied::Lose) if self.may_empty_both_sides() => "As soon as a move leaves either player's holes all empty, that player loses. If it empties both, the player next to move loses.",
                 (Tested::AtOnce, Emptied::Lose) => "As soon as a move leaves either player's holes all empty, that player loses.",
                 (Tested::AtOnce, Emptied::End) => "As soon as a move leaves either player's holes all empty, the game ends.",
                 (Tested::OnTurn, Emptied::Lose) => "If your holes are all empty when it is your move, you lose.",
@@ -73,11 +87,6 @@ impl Rules {
                 Stuck::Lose => "you lose.",
                 Stuck::End => "the game ends there.",
             }))),
-            ("majority", self.majority.map(|wins| match wins {
-                true => format!("A player who has captured {} or more wins at once.", counters(self.total / 2 + 1)),
-                false => "Play goes on even when a player has captured more than half of the counters.".to_owned(),
-            })),
-            ("repetition", Some(self.repetition.describe())),
             ("leftovers", scored.then(|| match self.leftovers {
                 Left::ToOwner => "When the game ends, each player adds the counters in their own holes to their captures.",
                 Left::Uncounted => "Counters left on the board when the game ends count for nobody.",
@@ -160,7 +169,7 @@ impl AfterLap {
         list(self.when.iter().map(|test| test.describe(voice)), "and")
     }
 
-    fn effect(&self) -> String {
+    fn effect(&self, layout: Layout) -> String {
         let gap = self.test(Related::Next).is_some_and(|test| test.holds == [Count::Exactly(0)]);
         let hole = |hole: Related| match hole {
             Related::Beyond if gap => "the hole beyond that empty one",
@@ -178,12 +187,10 @@ impl AfterLap {
             return format!("{then}.");
         }
         let holes = list(self.take.iter().map(|&taken| hole(taken)), "and");
-        let chain = if self.chain {
-            ", and then in each hole before the last for as long as the same is true of it"
-        } else {
-            ""
-        };
-        let stays = self.test(Related::Last).is_some() && !self.take.contains(&Related::Last);
+        let chain = self.test(Related::Last).filter(|_| self.chain).map_or(String::new(), |test| {
+            format!(", and then in each hole before the last for as long as it {}", test.state(YOU))
+        });
+        let stays = self.test(Related::Last).is_some() && !self.may_take_last(layout);
         let stays = if stays { "; the last counter stays" } else { "" };
         format!("capture any counters in {holes}{chain}{stays}. Then {then}.")
     }
@@ -204,40 +211,45 @@ impl Related {
 }
 
 impl Test {
-    fn describe(&self, Voice(own, opponents): Voice) -> String {
+    fn numbers(&self) -> String {
         let number = |count: &Count| match count {
             Count::Exactly(number) => number.to_string(),
             Count::AtLeast(number) => format!("{number} or more"),
             Count::Even => "an even number".to_owned(),
             Count::Odd => "an odd number".to_owned(),
         };
-        let numbers = list(self.holds.iter().map(number), "or");
-        let place = match self.whose {
-            Some(Whose::Store) => return format!("the last counter falls in {own} store"),
-            Some(Whose::Own) => Some(format!("on {own} side")),
-            Some(Whose::Opponent) => Some(format!("on {opponents} side")),
-            Some(Whose::Nobody) => Some("owned by nobody".to_owned()),
-            None => None,
-        };
-        if self.hole == Related::Last {
-            let place = place.map_or(String::new(), |place| format!(" {place}"));
-            return match self.holds[..] {
-                [] => format!("the last counter falls in a hole{place}"),
-                [Count::Exactly(1)] => format!("the last counter falls in an empty hole{place}"),
-                [Count::AtLeast(2)] => format!("the last counter falls in an occupied hole{place}"),
-                _ => format!("the last counter makes {numbers} in a hole{place}"),
-            };
-        }
+        list(self.holds.iter().map(number), "or")
+    }
+
+    fn place(&self, Voice(own, opponents): Voice) -> Option<String> {
+        self.whose.map(|whose| match whose {
+            Whose::Own => format!("on {own} side"),
+            Whose::Opponent => format!("on {opponents} side"),
+            Whose::Nobody => "owned by nobody".to_owned(),
+            Whose::Store => format!("{own} store"),
+        })
+    }
+
+    /// "is on your opponent's side and holds 2 or 3".
+    fn state(&self, voice: Voice) -> String {
         let holds = match self.holds[..] {
             [] => None,
             [Count::Exactly(0)] => Some("is empty".to_owned()),
             [Count::AtLeast(1)] => Some("holds counters".to_owned()),
-            _ => Some(format!("holds {numbers}")),
+            _ => Some(format!("holds {}", self.numbers())),
         };
-        format!(
-            "{} {}",
-            self.hole.describe(),
-            list(place.map(|place| format!("is {place}")).into_iter().chain(holds), "and")
-        )
+        list(self.place(voice).map(|place| format!("is {place}")).into_iter().chain(holds), "and")
+    }
+
+    fn describe(&self, voice: Voice) -> String {
+        let place = self.place(voice).map_or(String::new(), |place| format!(" {place}"));
+        match self.holds[..] {
+            _ if self.hole != Related::Last => format!("{} {}", self.hole.describe(), self.state(voice)),
+            _ if self.whose == Some(Whose::Store) => format!("the last counter falls in{place}"),
+            [] => format!("the last counter falls in a hole{place}"),
+            [Count::Exactly(1)] => format!("the last counter falls in an empty hole{place}"),
+            [Count::AtLeast(2)] => format!("the last counter falls in an occupied hole{place}"),
+            _ => format!("the last counter makes {} in a hole{place}", self.numbers()),
+        }
     }
 }

@@ -64,7 +64,7 @@ rule_tables! {
         pub way: Way,
     }
 
-    /// A store for each player, after their row.
+    /// A store for each player: player 1's after the bottom row, player 2's after the top row.
     pub struct Stores {
         /// Whether a lap drops a counter in the mover's store. If not, stores only hold captures.
         pub sown: bool,
@@ -79,7 +79,7 @@ rule_tables! {
     pub struct Opening {
         /// How many moves they cover, counting both players'; from 1 to 100.
         pub moves: u32,
-        /// The only holes that these moves may start from. Default: any of the mover's.
+        /// The only holes that these moves may start from. A player with none listed may use any of theirs.
         pub from: Option<Vec<String>>,
         /// Holes in which these moves drop nothing.
         #[serde(default)]

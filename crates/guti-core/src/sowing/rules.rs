@@ -59,14 +59,15 @@ impl Rules {
         let stores = file.stores.map(|stores| stores.sown);
         let match_length =
             file.r#match.map(|series| within("match.wins-in-a-row", series.wins_in_a_row, 1..=100));
+        let owned = owners(file.owners.as_ref(), layout)?;
         let rules = Rules {
             layout,
-            owned: owners(file.owners.as_ref(), layout)?,
+            owned,
             start,
             total,
             stores,
             emptied_hole: file.circuit.map_or(EmptiedHole::Sown, |circuit| circuit.emptied_hole),
-            opening: file.opening.map_or(Ok(Opening::default()), |table| opening(&table, layout))?,
+            opening: file.opening.map_or(Ok(Opening::default()), |table| opening(&table, layout, owned))?,
             first_lap: file.first_lap.map(|lap| lap.ends),
             feeding: file.feeding.map(|feeding| feeding.required),
             after_lap: AfterLap::list(&file.after_lap, stores == Some(true))?,
@@ -188,7 +189,7 @@ fn start(table: &format::Counters, layout: Layout) -> Result<(Holes, u8), Fault>
     Ok((holes, total))
 }
 
-fn opening(table: &format::Opening, layout: Layout) -> Result<Opening, Fault> {
+fn opening(table: &format::Opening, layout: Layout, owned: [u32; 2]) -> Result<Opening, Fault> {
     let skip = hole_set("opening.skip", &table.skip, layout)?;
     if (layout.holes() & !skip).count_ones() < 2 {
         return Err(Fault::new(
@@ -205,6 +206,9 @@ fn opening(table: &format::Opening, layout: Layout) -> Result<Opening, Fault> {
             "List some, or remove `from`.",
         ));
     }
+    // A player who has none of the listed holes is not limited.
+    let from =
+        from.map(|from| owned.into_iter().filter(|own| own & from == 0).fold(from, |from, own| from | own));
     let moves = within("opening.moves", table.moves, 1..=100)?;
     Ok(Opening { moves, from, skip, cross: table.cross, one_lap: table.one_lap })
 }
