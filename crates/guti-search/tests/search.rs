@@ -117,7 +117,7 @@ fn a_won_position_gets_finished() {
                 continue;
             };
             for _ in 0..proof.within.unwrap() {
-                let Some(chosen) = level(4, seed).choose(&state) else { break };
+                let Some(chosen) = level(5, seed).with_nodes(20_000).choose(&state) else { break };
                 state.play(&chosen).unwrap();
             }
             assert_eq!(state.outcome().map(|outcome| outcome.winner), Some(proof.winner), "{state:?}");
