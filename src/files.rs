@@ -7,6 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use guti_core::{MAX_FILE_BYTES, Record};
 
+/// The folder of the user's data: `$GUTI_HOME`, or else the platform's own.
+pub fn home() -> Result<PathBuf> {
+    let chosen = std::env::var_os("GUTI_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let usual = || Some(directories::ProjectDirs::from("", "", "guti")?.data_dir().to_owned());
+    chosen.or_else(usual).context("there is no home folder to keep data in. Set GUTI_HOME to a folder.")
+}
+
 /// Reads just enough for the parsers to see whether the file is over their limit.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -17,9 +17,22 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-pub fn complain(message: impl Display) {
+fn report(kind: &str, colour: AnsiColor, message: impl Display) {
     // If standard error is closed too, there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "{} {message}", paint(AnsiColor::Red.on_default().bold(), "error:"));
+    let _ = writeln!(anstream::stderr(), "{} {message}", paint(colour.on_default().bold(), kind));
+}
+
+pub fn complain(message: impl Display) {
+    report("error:", AnsiColor::Red, message);
+}
+
+pub fn warn(message: impl Display) {
+    report("warning:", AnsiColor::Yellow, message);
+}
+
+/// Imported text on one line, without the control characters that could drive a terminal.
+pub fn plain(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 /// Writes a paragraph after `lead`, with its later lines indented to match.

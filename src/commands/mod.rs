@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod evidence;
 mod list;
 mod perft;
 mod play;
@@ -27,6 +28,9 @@ pub enum Command {
     /// Search a position and say how good each move is
     #[command(alias = "analyze")]
     Analyse(analyse::Analyse),
+    /// Import, search and export the evidence for games
+    #[command(subcommand)]
+    Evidence(Box<evidence::Evidence>),
     /// Count the move sequences of a given length
     Perft(perft::Perft),
     /// Measure the engine's speed on whole games of random moves
@@ -45,6 +49,7 @@ impl Command {
             Command::Play(command) => command.run(out),
             Command::Replay(command) => command.run(out),
             Command::Analyse(command) => command.run(out),
+            Command::Evidence(command) => command.run(out),
             Command::Perft(command) => command.run(out),
             Command::Bench(command) => command.run(out),
             Command::Schema => Ok(writeln!(out, "{}", RuleFile::schema())?),
@@ -56,7 +61,9 @@ impl Command {
 fn completions(shell: clap_complete::Shell) -> Vec<u8> {
     // Only here is GAME limited to the built-in ids, so that the shell offers them.
     let offer_ids = |argument: clap::Arg| match argument.get_id().as_str() {
-        "game" => argument.value_parser(RuleFile::built_in_ids().collect::<Vec<_>>()),
+        "game" if argument.is_positional() => {
+            argument.value_parser(RuleFile::built_in_ids().collect::<Vec<_>>())
+        }
         _ => argument,
     };
     let mut command = crate::Cli::command().mut_subcommands(|command| command.mut_args(offer_ids));

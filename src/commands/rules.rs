@@ -81,6 +81,17 @@ fn in_words(out: &mut dyn Write, game: &Game) -> io::Result<()> {
             &format!("{}. {}", citation(source), source.reference.as_deref().unwrap_or_default()),
         )?;
     }
+    let mut records: Vec<&str> =
+        file.sources().iter().filter_map(|(_, source)| source.evidence.as_deref()).collect();
+    records.sort_unstable();
+    records.dedup();
+    for record in records {
+        writeln!(
+            out,
+            "  To read the record: guti evidence show {}",
+            shlex::try_quote(record).unwrap_or_default()
+        )?;
+    }
     writeln!(out, "\nFingerprint of these rules: {}", rules.fingerprint())
 }
 

@@ -1,0 +1,40 @@
+//! A searchable catalogue of the evidence for traditional board games.
+//!
+//! [`Batch::read`] recognises a file's format from its content, and [`Catalogue::import`] merges
+//! batches into an SQLite file in one transaction.
+//!
+//! ```
+//! use guti_evidence::{Batch, Catalogue, Query};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let mut catalogue = Catalogue::open(&folder.path().join("catalogue.sqlite"))?;
+//! let sheet = "Game;Date;Place\nPóleis;300 BC;37,97 23,72\n";
+//! catalogue.import(&[Batch::read("finds.csv", sheet.as_bytes())?])?;
+//!
+//! let mut query = Query::default();
+//! query.words = "poleis".to_owned();
+//! assert_eq!(catalogue.search(&query)?[0].date_from.unwrap().year, -300);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod catalogue;
+mod date;
+mod error;
+mod export;
+mod fold;
+mod merge;
+mod place;
+mod read;
+mod record;
+mod regions;
+mod search;
+
+pub use catalogue::{Catalogue, Change, Report};
+pub use date::Date;
+pub use error::Error;
+pub use export::{write_bibtex, write_csv, write_geojson, write_json};
+pub use place::Point;
+pub use read::{Batch, Doubt, MAX_BYTES};
+pub use record::Record;
+pub use regions::Region;
+pub use search::{Facet, Query, Stats};

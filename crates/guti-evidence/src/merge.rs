@@ -1,0 +1,211 @@
+//! Merges a new copy of a record with what is known. A poorer copy never erases anything.
+
+use crate::read::{Column, Entry};
+use crate::{Date, Point, Record};
+
+/// The text without the spaces and hyphens that copies lose.
+fn squashed(text: &str) -> String {
+    text.chars().filter(|&letter| !letter.is_whitespace() && letter != '-').collect()
+}
+
+struct Merge<'a> {
+    entry: &'a Entry,
+    /// The known record is built in, so even an equal value gives way to a real file's spelling of it.
+    built_in: bool,
+}
+
+pub fn merge(known: &Record, entry: &Entry) -> Record {
+    let (new, merge) = (&entry.record, Merge { entry, built_in: known.file.is_none() });
+    let mut record = known.clone();
+    for (column, old, new) in [
+        (Column::Type, &mut record.kind, &new.kind),
+        (Column::Game, &mut record.game, &new.game),
+        (Column::Ruleset, &mut record.ruleset, &new.ruleset),
+    ] {
+        merge.text(column, old, new);
+    }
+    for (name, column, old, text) in [
+        ("rules", Column::Rules, &mut record.rules, &new.rules),
+        ("content", Column::Content, &mut record.content, &new.content),
+    ] {
+        let [was_ours, is_ours] = [known, new].map(|record| record.own_words.iter().any(|own| own == name));
+        match (was_ours, is_ours) {
+            (false, false) => merge.text(column, old, text),
+            (true, false) if text.is_some() && !merge.is_cut(column) => {
+                old.clone_from(text);
+                record.own_words.retain(|own| own != name);
+            }
+            _ => {}
+        }
+    }
+    for (column, old, new) in [
+        (Column::Ages, &mut record.ages, &new.ages),
+        (Column::Spaces, &mut record.spaces, &new.spaces),
+        (Column::Genders, &mut record.genders, &new.genders),
+        (Column::SocialStatus, &mut record.social_status, &new.social_status),
+    ] {
+        let adds = new.iter().any(|item| !old.contains(item));
+        if merge.takes(
+            column,
+            &old.join(", "),
+            &new.join(", "),
+            adds || (merge.built_in && new.len() == old.len()),
+        ) {
+            old.clone_from(new);
+        }
+    }
+    let [old_confidence, new_confidence] =
+        [known, new].map(|record| record.confidence.map(|number| number.to_string()).unwrap_or_default());
+    if merge.takes(Column::Confidence, &old_confidence, &new_confidence, true) {
+        record.confidence = new.confidence;
+    }
+    merge.sources(&mut record.sources, &new.sources);
+    merge.place(&mut record, new);
+    merge.dates(&mut record, new);
+    if record != *known {
+        record.file = new.file.clone().or(record.file);
+    }
+    record
+}
+
+impl Merge<'_> {
+    fn is_cut(&self, column: Column) -> bool {
+        self.entry.cut_short && self.entry.last == Some(column)
+    }
+
+    /// Whether to take a new value, which `adds` something on the face of it.
+    fn takes(&self, column: Column, old: &str, new: &str, adds: bool) -> bool {
+        if new.is_empty() || old.is_empty() || old == new {
+            return !new.is_empty();
+        }
+        let (old, new) = (squashed(old), squashed(new));
+        // Long text gets cut anywhere, by a spreadsheet's cell for one; other values only at a file's end.
+        let may_be_cut = self.entry.last == Some(column)
+            || matches!(column, Column::Rules | Column::Content | Column::Source);
+        let is_shorter =
+            may_be_cut && new.len() < old.len() && old.starts_with(new.trim_end_matches(['…', '.']));
+        adds && !is_shorter && (!self.is_cut(column) || new.starts_with(&old))
+    }
+
+    fn text(&self, column: Column, old: &mut Option<String>, new: &Option<String>) {
+        let [old_text, new_text] = [&*old, new].map(|text| text.as_deref().unwrap_or_default());
+        if self.takes(column, old_text, new_text, says_more(old_text, new_text)) {
+            old.clone_from(new);
+        }
+    }
+
+    /// A page runs together, in its own order, the citations that the database keeps apart.
+    fn sources(&self, old: &mut Vec<String>, new: &[String]) {
+        let (old_text, new_text) = (old.join(", "), new.join(", "));
+        let covers = |list: &[String], text: &str| {
+            let rest = list
+                .iter()
+                .take(100)
+                .fold(squashed(text), |rest, citation| rest.replace(&squashed(citation), ""));
+            rest.chars().all(|letter| letter == ',')
+        };
+        let mends =
+            squashed(&old_text) == squashed(&new_text) && (self.built_in || says_more(&old_text, &new_text));
+        let parts = new.len() > old.len() && covers(new, &old_text);
+        if parts
+            || self.takes(Column::Source, &old_text, &new_text, mends || !covers(old, &new_text))
+                && (old_text != new_text)
+        {
+            *old = new.to_vec();
+        }
+    }
+
+    fn place(&self, record: &mut Record, new: &Record) {
+        let near = |a: &Point, b: &Point| {
+            (a.latitude - b.latitude).abs().max((a.longitude - b.longitude).abs()) < 2e-5
+        };
+        let more_points = new.points.iter().any(|point| !record.points.iter().any(|old| near(old, point)));
+        let more_regions: Vec<String> =
+            new.regions.iter().filter(|name| !record.regions.contains(name)).cloned().collect();
+        let unplaced = record.points.is_empty() && record.regions.is_empty();
+        if !unplaced && self.entry.last.is_some_and(Column::is_place) {
+            return;
+        }
+        let same = new.points == record.points && new.regions == record.regions;
+        let respell = more_points
+            || !more_regions.is_empty()
+            || (same && self.built_in)
+            || (unplaced && record.location_text.is_none());
+        if respell && (new.location_text.is_some() || !self.entry.region_from_heading) {
+            record.location_text.clone_from(&new.location_text);
+        }
+        if more_points {
+            record.points.clone_from(&new.points);
+        }
+        // A heading names one of a record's regions, and says nothing of the others.
+        if self.entry.region_from_heading {
+            record.regions.extend(more_regions);
+        } else if !more_regions.is_empty() {
+            record.regions.clone_from(&new.regions);
+        }
+    }
+
+    fn dates(&self, record: &mut Record, new: &Record) {
+        let (old_ends, new_ends) = ([record.date_from, record.date_to], [new.date_from, new.date_to]);
+        let adds = |(old, new): (Option<Date>, Option<Date>)| {
+            new.is_some_and(|new| old.is_none_or(|old| !new.covers(old)))
+        };
+        let completes = new
+            .date_text
+            .as_ref()
+            .zip(record.date_text.as_ref())
+            .is_some_and(|(new, old)| new.starts_with(old));
+        let take = match old_ends {
+            [None, None] => new_ends != old_ends || record.date_text.is_none(),
+            _ if self.entry.last.is_some_and(Column::is_date)
+                && (self.entry.cut_short || new_ends[0] == old_ends[0]) =>
+            {
+                false
+            }
+            _ => {
+                old_ends.into_iter().zip(new_ends).any(adds)
+                    || (new_ends == old_ends && (self.built_in || completes))
+            }
+        };
+        if !take {
+            return;
+        }
+        // An end that the new copy lacks is kept, as long as the range still runs forward.
+        let [from, to] = [new.date_from.or(record.date_from), new.date_to.or(record.date_to)];
+        [record.date_from, record.date_to] =
+            if from.zip(to).is_some_and(|(from, to)| from.is_after(to)) { new_ends } else { [from, to] };
+        record.date_text.clone_from(&new.date_text);
+    }
+}
+
+/// Whether `new` is another text, or the same one with hyphens that `old` had lost.
+fn says_more(old: &str, new: &str) -> bool {
+    squashed(old) != squashed(new) || new.matches('-').count() > old.matches('-').count()
+}
+
+/// The names of the fields in which two copies differ.
+pub fn differences(old: &Record, new: &Record) -> Vec<String> {
+    let fields = [
+        ("type", old.kind != new.kind),
+        ("game", old.game != new.game),
+        ("ruleset", old.ruleset != new.ruleset),
+        (
+            "location",
+            (&old.points, &old.regions, &old.location_text)
+                != (&new.points, &new.regions, &new.location_text),
+        ),
+        (
+            "date",
+            (old.date_from, old.date_to, &old.date_text) != (new.date_from, new.date_to, &new.date_text),
+        ),
+        ("rules", old.rules != new.rules),
+        ("content", old.content != new.content),
+        ("confidence", old.confidence != new.confidence),
+        ("ages", old.ages != new.ages),
+        ("spaces", old.spaces != new.spaces),
+        ("genders", old.genders != new.genders),
+        ("social status", old.social_status != new.social_status),
+        ("source", old.sources != new.sources),
+    ];
+    fields.into_iter().filter(|field| field.1).map(|field| field.0.to_owned()).collect()
+}

@@ -1,0 +1,121 @@
+//! The fields that a file can have, the names that people give them, and their vocabularies.
+
+use crate::fold::key;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    Id,
+    Type,
+    Game,
+    Ruleset,
+    /// Points and regions, to be parsed.
+    Location,
+    Regions,
+    Latitude,
+    Longitude,
+    MorePoints,
+    /// The original spelling, which is kept but not parsed. So is `DateText`.
+    LocationText,
+    Date,
+    DateFrom,
+    DateTo,
+    YearFrom,
+    YearTo,
+    DateText,
+    Rules,
+    Content,
+    Confidence,
+    Ages,
+    SocialStatus,
+    Spaces,
+    Genders,
+    Source,
+    File,
+    OwnWords,
+    Format,
+}
+
+impl Column {
+    /// The column with this heading, in any case and spacing. A unit in brackets is ignored.
+    pub fn named(heading: &str) -> Option<Column> {
+        let heading = heading.split(['(', '[']).next().filter(|heading| heading.len() < 40)?;
+        Some(match key(heading).as_str() {
+            "id" | "evidenceid" | "recordid" => Column::Id,
+            "type" | "evidencetype" => Column::Type,
+            "game" | "gamename" => Column::Game,
+            "ruleset" => Column::Ruleset,
+            "location" | "place" | "coordinates" | "coords" | "latlon" | "latlong" => Column::Location,
+            "region" | "regions" | "area" | "country" => Column::Regions,
+            "latitude" | "lat" => Column::Latitude,
+            "longitude" | "lon" | "long" | "lng" => Column::Longitude,
+            "morepoints" => Column::MorePoints,
+            "locationtext" => Column::LocationText,
+            "date" | "dates" | "year" | "years" | "daterange" => Column::Date,
+            "datefrom" | "datestart" | "startdate" | "from" | "start" => Column::DateFrom,
+            "dateto" | "dateend" | "enddate" | "to" | "end" => Column::DateTo,
+            "yearfrom" | "fromyear" | "startyear" => Column::YearFrom,
+            "yearto" | "toyear" | "endyear" => Column::YearTo,
+            "datetext" => Column::DateText,
+            "rules" => Column::Rules,
+            "content" | "description" | "notes" | "text" => Column::Content,
+            "confidence" => Column::Confidence,
+            "ages" | "age" => Column::Ages,
+            "socialstatus" | "socialstatuses" | "status" => Column::SocialStatus,
+            "spaces" | "space" => Column::Spaces,
+            "genders" | "gender" => Column::Genders,
+            "source" | "sources" | "citation" | "reference" | "references" => Column::Source,
+            "file" => Column::File,
+            "ownwords" => Column::OwnWords,
+            "gutiformat" => Column::Format,
+            _ => return None,
+        })
+    }
+
+    /// A table is evidence if it has a game, or else two things that only evidence has.
+    pub fn are_evidence(columns: &[Column]) -> bool {
+        let telling = columns.iter().filter(|&&column| {
+            column.is_place() || column.is_date() || matches!(column, Column::Rules | Column::Source)
+        });
+        let has = |wanted: Column| columns.contains(&wanted);
+        (has(Column::Game) && columns.iter().any(|&column| column != Column::Game))
+            || (has(Column::Id) && (has(Column::Rules) || has(Column::Content)) && telling.count() >= 2)
+    }
+
+    pub fn is_place(self) -> bool {
+        matches!(
+            self,
+            Column::Location | Column::Regions | Column::Latitude | Column::Longitude | Column::MorePoints
+        )
+    }
+
+    pub fn is_date(self) -> bool {
+        matches!(self, Column::Date | Column::DateFrom | Column::DateTo | Column::YearFrom | Column::YearTo)
+    }
+
+    /// The Digital Ludeme Project's spelling of one of this column's usual values.
+    pub fn usual(self, value: &str) -> Option<&'static str> {
+        let vocabulary = match self {
+            Column::Type => {
+                "Artifact,Artistic depiction,Contemporary rule description,Contemporary text,Ethnography,Rules text,\
+                 Archaeological context,Historical rule description,Historical text"
+            }
+            Column::Ages => "Child,Adolescent,Adult,Elder,All",
+            Column::SocialStatus => {
+                "Elite,Non-Elite,Royalty,Nobility,Military,Clergy,Merchant,Craftsperson,Undifferentiated,All"
+            }
+            Column::Spaces => {
+                "Inside,Outside,Public,Communal,Ritual,Private,Monumental,Household,Administrative,Military,Transitional,All"
+            }
+            Column::Genders => "Female,Male,Other,All",
+            _ => return None,
+        };
+        let letters = |text: &'_ str| {
+            text.chars()
+                .filter(|letter| !matches!(letter, ' ' | '-'))
+                .map(|letter| letter.to_ascii_lowercase())
+                .collect::<String>()
+        };
+        let wanted = letters(value);
+        vocabulary.split(',').find(|usual| usual.len() >= wanted.len() && letters(usual) == wanted)
+    }
+}

@@ -1,0 +1,156 @@
+//! Recognises a file's format from its content, and reads its records.
+//!
+//! Each reader yields rows of labelled text, and `row` turns those into records, so that a date or a
+//! place is understood in one way whatever it came in.
+
+mod columns;
+mod dump;
+mod html;
+mod json;
+mod page;
+mod row;
+mod sheet;
+mod sql;
+mod unpack;
+
+pub(crate) use columns::Column;
+pub(crate) use row::Entry;
+pub(crate) use sheet::could_be_formula;
+pub use unpack::MAX_BYTES;
+
+use crate::{Error, Record};
+use row::Row;
+
+/// The newest version of our own JSON and CSV that this release reads, and the one that it writes.
+pub(crate) const EXPORT_FORMAT: u32 = 1;
+
+/// The records of one file, read but not yet imported.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) doubts: Vec<Doubt>,
+}
+
+/// Something in a file that was wrong or unclear, and what was done about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Doubt {
+    /// The file's name.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The record, if the doubt is about one.
+    pub id: Option<String>,
+    /// The doubt in words.
+    pub message: String,
+}
+
+impl Batch {
+    /// Reads saved pages, a database dump, JSON or CSV, bare or in a zip. `name` goes into each
+    /// record and message; it plays no part in recognising the format.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Batch, Error> {
+        let mut batch = Batch { entries: Vec::new(), doubts: Vec::new() };
+        unpack::each_text(name, bytes, |file, text, damaged| {
+            let mut reader = Reader { file, batch: &mut batch };
+            if let Some(at) = text.find('\u{fffd}').filter(|_| damaged) {
+                reader.doubt(
+                    line_at(text, at),
+                    None,
+                    "some bytes here are not text, and were replaced with �".to_owned(),
+                );
+            }
+            reader.read(text)
+        })?;
+        if batch.entries.is_empty() {
+            let formats = "a Digital Ludeme Project page or database dump, or JSON or CSV with columns such as game, date and location";
+            return Err(Error(format!("{name} holds no evidence. Give {formats}.")));
+        }
+        Ok(batch)
+    }
+
+    /// The records, as the file has them.
+    pub fn records(&self) -> impl Iterator<Item = &Record> {
+        self.entries.iter().map(|entry| &entry.record)
+    }
+
+    /// What was wrong or unclear in the file.
+    pub fn doubts(&self) -> &[Doubt] {
+        &self.doubts
+    }
+}
+
+/// Where the readers put what they find in one text.
+struct Reader<'a> {
+    file: &'a str,
+    batch: &'a mut Batch,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, text: &str) -> Result<(), Error> {
+        if json::looks_like(text) {
+            return json::read(self, text);
+        }
+        if sql::looks_like(text) {
+            return dump::read(self, text);
+        }
+        if html::looks_like(text) {
+            let lines = html::lines(text);
+            return page::read(
+                self,
+                &lines.iter().map(|(number, line)| (*number, &**line)).collect::<Vec<_>>(),
+                text.contains("</"),
+            );
+        }
+        // Prose in either can look like the start of the other, so whichever comes first decides.
+        let first_record = text.lines().position(page::opens_record).map(|index| index + 1);
+        match sheet::find_header(text) {
+            Some(header) if first_record.is_none_or(|line| header.line < line) => {
+                sheet::read(self, text, &header)
+            }
+            _ => page::read(self, &(1..).zip(text.lines()).collect::<Vec<_>>(), text.ends_with('\n')),
+        }
+    }
+
+    fn add(&mut self, row: Row) -> Result<(), Error> {
+        let entry = row.into_entry(self)?;
+        self.batch.entries.extend(entry);
+        Ok(())
+    }
+
+    fn doubt(&mut self, line: usize, id: Option<&str>, message: String) {
+        self.batch.doubts.push(Doubt {
+            file: self.file.to_owned(),
+            line,
+            id: id.map(str::to_owned),
+            message,
+        });
+    }
+
+    fn error(&self, line: usize, message: &str) -> Error {
+        Error(format!("{}:{line}: {message}", self.file))
+    }
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    Lines::new(text).at(offset)
+}
+
+/// Turns offsets into line numbers, in linear time as long as they only grow.
+struct Lines<'a> {
+    text: &'a [u8],
+    offset: usize,
+    line: usize,
+}
+
+impl<'a> Lines<'a> {
+    fn new(text: &'a str) -> Self {
+        Lines { text: text.as_bytes(), offset: 0, line: 1 }
+    }
+
+    fn at(&mut self, offset: usize) -> usize {
+        let offset = offset.min(self.text.len()).max(self.offset);
+        self.line += self.text[self.offset..offset].iter().filter(|&&byte| byte == b'\n').count();
+        self.offset = offset;
+        self.line
+    }
+}

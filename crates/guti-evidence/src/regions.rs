@@ -1,0 +1,65 @@
+//! The named regions, with their approximate places.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Point;
+use crate::fold::key;
+
+/// A land, people, realm or period that the Digital Ludeme Project has mapped. Its place is approximate.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Region {
+    /// Its name.
+    pub name: String,
+    /// The latitude of its centre.
+    pub latitude: f64,
+    /// The longitude of its centre.
+    pub longitude: f64,
+    /// Its southern bound.
+    pub south: f64,
+    /// Its western bound; below -180 if it crosses the date line.
+    pub west: f64,
+    /// Its northern bound.
+    pub north: f64,
+    /// Its eastern bound.
+    pub east: f64,
+}
+
+static REGIONS: LazyLock<HashMap<String, Region>> = LazyLock::new(|| {
+    let rows = csv::Reader::from_reader(&include_bytes!("../data/regions.csv")[..]).into_deserialize();
+    rows.map(|row| row.expect("the built-in table is valid"))
+        .map(|region: Region| (key(&region.name), region))
+        .collect()
+});
+
+impl Region {
+    /// The region of this name, whatever its case, accents and hyphens.
+    pub fn named(name: &str) -> Option<&'static Region> {
+        REGIONS.get(&key(name))
+    }
+
+    /// Its centre.
+    pub fn centre(&self) -> Point {
+        Point { latitude: self.latitude, longitude: self.longitude }
+    }
+}
+
+/// Parts names that a page has run together, as in `South India Sri Lanka`, if all of them are known.
+pub fn split(text: &str) -> Vec<String> {
+    const MOST_WORDS: usize = 64;
+    let words: Vec<&str> = text.split_whitespace().collect();
+    // For each word, the fewest known names that cover the text from there on.
+    let mut cover: Vec<Option<Vec<String>>> = vec![None; words.len().min(MOST_WORDS)];
+    cover.push((words.len() <= MOST_WORDS).then(Vec::new));
+    for start in (0..cover.len() - 1).rev() {
+        let up_to = |end: usize| {
+            let rest = cover[end].as_deref()?;
+            Some([std::slice::from_ref(&Region::named(&words[start..end].join(" "))?.name), rest].concat())
+        };
+        cover[start] = (start + 1..cover.len()).filter_map(up_to).min_by_key(Vec::len);
+    }
+    cover.swap_remove(0).unwrap_or_else(|| vec![words.join(" ")])
+}

@@ -1,0 +1,235 @@
+//! Searching the catalogue, and counting what is in it.
+
+use rusqlite::functions::FunctionFlags;
+use rusqlite::types::Value;
+use rusqlite::{Connection, params_from_iter};
+
+use crate::catalogue::parse_body;
+use crate::fold::{key, words};
+use crate::{Catalogue, Error, Point, Record};
+
+const MOST_WORDS: usize = 200;
+
+/// A field whose values can be searched for and counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Facet {
+    /// The game's name.
+    Game,
+    /// A named region.
+    Region,
+    /// The type of evidence.
+    Type,
+    /// The players' ages.
+    Age,
+    /// Where the game was played.
+    Space,
+    /// The players' genders.
+    Gender,
+    /// The players' social status.
+    SocialStatus,
+    /// The file that a record came from.
+    File,
+}
+
+impl Facet {
+    pub(crate) const ALL: [Facet; 8] = [
+        Facet::Game,
+        Facet::Region,
+        Facet::Type,
+        Facet::Age,
+        Facet::Space,
+        Facet::Gender,
+        Facet::SocialStatus,
+        Facet::File,
+    ];
+
+    /// Its name, such as `social_status`.
+    pub fn id(self) -> &'static str {
+        ["game", "region", "type", "age", "space", "gender", "social_status", "file"][self as usize]
+    }
+
+    pub(crate) fn values(self, record: &Record) -> &[String] {
+        match self {
+            Facet::Game => record.game.as_slice(),
+            Facet::Region => &record.regions,
+            Facet::Type => record.kind.as_slice(),
+            Facet::Age => &record.ages,
+            Facet::Space => &record.spaces,
+            Facet::Gender => &record.genders,
+            Facet::SocialStatus => &record.social_status,
+            Facet::File => record.file.as_slice(),
+        }
+    }
+
+    /// Files are matched exactly, since a match can remove their records.
+    pub(crate) fn key(self, value: &str) -> String {
+        if self == Facet::File { value.to_owned() } else { key(value) }
+    }
+}
+
+/// What to search for. A record must meet every part that is given.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Query {
+    /// Whole words that must all occur, whatever their case and accents. Nothing in it is an operator.
+    pub words: String,
+    /// Values that the record must have. In the social fields, `All` has every value.
+    pub facets: Vec<(Facet, String)>,
+    /// The record's dates must reach this year or a later one.
+    pub from_year: Option<i32>,
+    /// The record's dates must begin in this year or an earlier one.
+    pub to_year: Option<i32>,
+    /// One of the record's points, or the bounds of one of its regions, must be within this many kilometres.
+    pub near: Option<(Point, f64)>,
+    /// The least confidence.
+    pub min_confidence: Option<u8>,
+    /// The most records that [`Catalogue::search`] returns.
+    pub limit: Option<u32>,
+}
+
+/// Totals for the whole catalogue.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// All records.
+    pub records: u32,
+    /// Records with a point of their own.
+    pub with_coordinates: u32,
+    /// Records that name a region.
+    pub with_regions: u32,
+    /// Records with no date.
+    pub undated: u32,
+    /// The earliest and latest year.
+    pub years: Option<(i32, i32)>,
+}
+
+pub(crate) fn add_functions(connection: &Connection) -> rusqlite::Result<()> {
+    connection.create_scalar_function("kilometres", 6, FunctionFlags::SQLITE_DETERMINISTIC, |call| {
+        let from = Point { latitude: call.get(0)?, longitude: call.get(1)? };
+        Ok(from.distance_to([call.get(2)?, call.get(3)?, call.get(4)?, call.get(5)?]))
+    })
+}
+
+impl Query {
+    /// A statement that selects the matching numbers as `n`, and its values. Users' text is only ever a value.
+    fn statement(&self) -> Result<(String, Vec<Value>), Error> {
+        let folded: Vec<String> = self.words.split_whitespace().map(words).collect();
+        if folded.iter().flat_map(|word| word.split_whitespace()).count().max(self.facets.len()) > MOST_WORDS
+        {
+            return Err(Error(format!("a search may have {MOST_WORDS} words at most. Use fewer.")));
+        }
+        // Folding has removed every quotation mark, so each word is a phrase and never an operator.
+        let phrases: Vec<String> =
+            folded.iter().filter(|word| !word.trim().is_empty()).map(|word| format!("\"{word}\"")).collect();
+        let (mut sql, mut values) = match (folded.is_empty(), phrases.is_empty()) {
+            (_, false) => {
+                ("SELECT rowid AS n FROM words(?) WHERE 1".to_owned(), vec![Value::from(phrases.join(" "))])
+            }
+            (no_words, true) => (format!("SELECT number AS n FROM records WHERE {no_words}"), Vec::new()),
+        };
+        let mut require = |table: &str, test: &str, given: Vec<Value>| {
+            sql += &format!(" AND EXISTS (SELECT 1 FROM {table} AS other WHERE other.number = n AND {test})");
+            values.extend(given);
+        };
+        for (facet, value) in &self.facets {
+            let is_social = matches!(facet, Facet::Age | Facet::Space | Facet::Gender | Facet::SocialStatus);
+            let keys = [facet.key(value), if is_social { key("All") } else { facet.key(value) }];
+            require(
+                "facets",
+                "facet = ? AND key IN (?, ?)",
+                [facet.id().to_owned()].into_iter().chain(keys).map(Value::from).collect(),
+            );
+        }
+        for (test, number) in [
+            ("year_to >= ?", self.from_year),
+            ("year_from <= ?", self.to_year),
+            ("confidence >= ?", self.min_confidence.map(i32::from)),
+        ] {
+            number.into_iter().for_each(|number| require("records", test, vec![number.into()]));
+        }
+        if let Some((point, kilometres)) = self.near {
+            let given = [point.latitude, point.longitude, kilometres].map(Value::from);
+            require("places", "kilometres(?, ?, south, west, north, east) <= ?", given.into());
+        }
+        Ok((sql, values))
+    }
+}
+
+impl Catalogue {
+    /// The matching records: the Digital Ludeme Project's by number, then others in the order of their import.
+    pub fn search(&self, query: &Query) -> Result<Vec<Record>, Error> {
+        let (numbers, mut values) = query.statement()?;
+        values.push(query.limit.map_or(-1, i64::from).into());
+        let sql = format!(
+            "SELECT body FROM ({numbers} ORDER BY n LIMIT ?) CROSS JOIN bodies ON number = n ORDER BY n"
+        );
+        self.attempt(|connection| {
+            connection.prepare(&sql)?.query_map(params_from_iter(values), |row| parse_body(row, 0))?.collect()
+        })
+    }
+
+    /// How many records match, whatever the query's limit.
+    pub fn count(&self, query: &Query) -> Result<u32, Error> {
+        let (numbers, values) = query.statement()?;
+        self.attempt(|connection| {
+            connection.query_row(
+                &format!("SELECT count(*) FROM ({numbers})"),
+                params_from_iter(values),
+                |row| row.get(0),
+            )
+        })
+    }
+
+    /// Each value of a facet with its number of records, the commonest first.
+    pub fn values(&self, facet: Facet) -> Result<Vec<(String, u32)>, Error> {
+        let sql = "SELECT min(value), count(*) FROM facets WHERE facet = ? GROUP BY key ORDER BY 2 DESC, 1";
+        self.attempt(|connection| {
+            connection.prepare(sql)?.query_map([facet.id()], |row| row.try_into())?.collect()
+        })
+    }
+
+    /// The values most like one that no record has; `None` if some record has it.
+    pub fn alternatives(&self, facet: Facet, wanted: &str) -> Result<Option<Vec<String>>, Error> {
+        let (values, wanted) = (self.values(facet)?, facet.key(wanted));
+        let keyed: Vec<(String, String)> =
+            values.into_iter().map(|(value, _)| (facet.key(&value), value)).collect();
+        if keyed.iter().any(|(key, _)| *key == wanted) {
+            return Ok(None);
+        }
+        let wanted: String = wanted.chars().take(100).collect();
+        let likeness = |key: &str| {
+            strsim::normalized_damerau_levenshtein(key, &wanted).max(if key.contains(&wanted) {
+                0.7
+            } else {
+                0.0
+            })
+        };
+        let mut near: Vec<(f64, String)> = keyed
+            .into_iter()
+            .map(|(key, value)| (likeness(&key), value))
+            .filter(|near| near.0 >= 0.6)
+            .collect();
+        near.sort_by(|a, b| b.0.total_cmp(&a.0));
+        Ok(Some(near.into_iter().take(5).map(|near| near.1).collect()))
+    }
+
+    /// Totals for the whole catalogue.
+    pub fn stats(&self) -> Result<Stats, Error> {
+        let sql = "SELECT count(*), (SELECT count(DISTINCT number) FROM places WHERE NOT approximate), \
+                   (SELECT count(DISTINCT number) FROM facets WHERE facet = 'region'), \
+                   count(*) - count(year_from), min(year_from), max(year_to) FROM records";
+        self.attempt(|connection| {
+            connection.query_row(sql, [], |row| {
+                let (records, with_coordinates, with_regions, undated, first, last) = row.try_into()?;
+                Ok(Stats {
+                    records,
+                    with_coordinates,
+                    with_regions,
+                    undated,
+                    years: Option::zip(first, last),
+                })
+            })
+        })
+    }
+}

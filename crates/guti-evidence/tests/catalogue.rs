@@ -1,0 +1,253 @@
+//! Importing, merging, searching and exporting.
+
+mod common;
+
+use common::{DUMP, Shelf, batch, pages, records, written};
+use guti_evidence::{Batch, Catalogue, Facet, Query, write_bibtex, write_csv, write_geojson, write_json};
+use serde_json::{Value, json};
+
+const AWKWARD: &str = r#"[
+ {"id": "=1+1", "game": "@SUM(A1)", "rules": "'=already quoted", "content": "-2, \"so\";\nand\t<b>{x}</b> 50% \\input", "source": ["+a, b; c", "d"], "date": "01/02/1923"},
+ {"id": "b", "game": "象棋", "content": "中国象棋的历史 · कांजी गुटी · ΠΌΛΙΣ · مَنْقَلَة · Шахматы · Straße", "location": "29°52'6.75\"N, 3", "date": "1901-05-06 - May 1902"},
+ {"game": "Tiny", "latitude": 0.0000001, "longitude": -179.123456789012, "regions": ["Nowhere Known"], "year_to": -5, "confidence": 0}
+]"#;
+
+fn full_shelf() -> Shelf {
+    let mut shelf = Shelf::new();
+    for text in pages().iter().map(|(page, _)| page.as_str()).chain([DUMP, AWKWARD]) {
+        shelf.import(text);
+    }
+    shelf
+}
+
+fn ids(shelf: &Shelf, change: impl FnOnce(&mut Query)) -> String {
+    let mut query = Query::default();
+    change(&mut query);
+    let found = shelf.catalogue.search(&query).unwrap();
+    assert_eq!(shelf.catalogue.count(&query).unwrap() as usize, found.len());
+    found.iter().map(|record| record.id.replace("DLP.Evidence.", "")).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn built_in_summaries_give_way_to_the_real_text_and_come_back() {
+    let mut shelf = Shelf::new();
+    let built_in = shelf.all();
+    assert_eq!(ids(&shelf, |_| {}), "742 1425 1648 1649");
+    assert!(built_in.iter().all(|record| record.own_words == ["rules", "content"] && record.file.is_none()));
+
+    let page = &pages()[9].0;
+    assert_eq!(shelf.import(page).changed.len(), 3);
+    let mut real = records(page).swap_remove(0);
+    real.location_text = Some("Orissa".to_owned());
+    assert_eq!(shelf.get("742"), real);
+    assert_eq!(shelf.import(written(write_json, &built_in)).changed, []);
+    shelf
+        .catalogue
+        .remove(&["DLP.Evidence.742", "DLP.Evidence.1648", "DLP.Evidence.1649"].map(str::to_owned))
+        .unwrap();
+    assert_eq!(shelf.all(), built_in);
+}
+
+#[test]
+fn importing_again_changes_nothing() {
+    let mut shelf = full_shelf();
+    let before = shelf.all();
+    for text in pages().iter().map(|(page, _)| page.as_str()).chain([DUMP, AWKWARD]) {
+        let report = shelf.import(text);
+        assert_eq!((report.added, report.changed, report.unchanged), (vec![], vec![], records(text).len()));
+    }
+    assert_eq!(shelf.all(), before);
+}
+
+#[test]
+fn a_page_cut_at_any_byte_erases_nothing() {
+    let mut shelf = full_shelf();
+    let before = shelf.all();
+    for (page, _) in pages() {
+        let cuts: Vec<Batch> =
+            (0..page.len()).filter_map(|end| Batch::read("cut", &page.as_bytes()[..end]).ok()).collect();
+        let report = shelf.catalogue.import(&cuts).unwrap();
+        assert_eq!((report.added, report.changed), (vec![], vec![]));
+    }
+    assert_eq!(shelf.all(), before);
+}
+
+#[test]
+fn a_whole_page_mends_whatever_a_cut_one_left() {
+    for (page, _) in pages().into_iter().take(9) {
+        let mut whole = Shelf::new();
+        whole.import(&page);
+        let mut shelf = Shelf::new();
+        let cuts: Vec<Batch> =
+            (0..=page.len()).filter_map(|end| Batch::read("file", &page.as_bytes()[..end]).ok()).collect();
+        shelf.catalogue.import(&cuts).unwrap();
+        assert_eq!(shelf.all(), whole.all());
+    }
+}
+
+#[test]
+fn poorer_copies_are_passed_over_and_corrections_are_taken() {
+    let mut shelf = Shelf::new();
+    shelf.import(DUMP);
+    let before = shelf.all();
+    for poorer in [
+        "Id DLP.Evidence.11 Game Senet Date 25920101BCE  25660101BCE Rules Three rows;  of ten. Confidence 75 Ages Adult Source Site report 2., Field notes, vol. 1; loose leaf.\n",
+        "Evidence in Sri Lanka\n1 pieces of evidence found.\nId DLP.Evidence.12\nGame Pólis\nConfidence 100\n",
+        "id,game,date,lat,lon,content\ndlp.evidence.11,Senet,2592-2566 BC,29.84982,31.21668,It's…\n",
+    ] {
+        assert_eq!(shelf.import(poorer).changed, [], "{poorer}");
+    }
+    assert_eq!(shelf.all(), before);
+
+    let report = shelf.import("Evidence in Aceh\n1 pieces of evidence found.\n\nId DLP.Evidence.12\nDate 1924-01-01 - 1924-12-31\nContent New.\nConfidence 80\n");
+    assert_eq!(
+        (report.changed[0].line, report.changed[0].fields.join(" ")),
+        (4, "location date content confidence".to_owned())
+    );
+    assert_eq!(shelf.get("12").regions, ["South India", "Sri Lanka", "Aceh"]);
+    assert!(
+        shelf.import("id,game\nDLP.Evidence.12,Chess\n").doubts[0]
+            .message
+            .contains("was a record of `Pólis`")
+    );
+}
+
+#[test]
+fn json_and_csv_exports_import_without_loss() {
+    let all = full_shelf().all();
+    for write in [write_json, write_csv] {
+        let mut fresh = Shelf::new();
+        fresh.import(written(write, &all));
+        fresh.all().iter().zip(&all).for_each(|(copy, original)| assert_eq!(copy, original));
+        assert_eq!(fresh.all().len(), all.len());
+    }
+}
+
+#[test]
+fn exported_text_stays_text() {
+    let awkward = records(AWKWARD);
+    let text = written(write_csv, &awkward);
+    for cell in csv::Reader::from_reader(text.as_bytes())
+        .records()
+        .flat_map(|row| row.unwrap().iter().map(str::to_owned).collect::<Vec<_>>())
+    {
+        assert!(!cell.starts_with(['=', '+', '-', '@']) || cell.parse::<f64>().is_ok(), "{cell}");
+    }
+    assert!(text.contains("'@SUM(A1)"));
+
+    let entry = written(write_bibtex, &records("id;game;year;source\na b};50% {x} \\input;300 BC;A & B\n"));
+    let title = r"title = {Evidence for 50\% \textbraceleft{}x\textbraceright{} \textbackslash{}input},";
+    assert!(
+        entry.starts_with("@misc{a:20b:7d,")
+            && entry.contains(title)
+            && entry.contains(r"A \& B")
+            && entry.contains("{300 BCE}"),
+        "{entry}"
+    );
+
+    let map: Value = serde_json::from_str(&written(write_geojson, &records(DUMP))).unwrap();
+    let shown = |index: usize| {
+        (
+            map["features"][index]["geometry"]["coordinates"].clone(),
+            map["features"][index]["properties"]["approximate"].clone(),
+        )
+    };
+    assert_eq!(shown(0), (json!([[31.21668, 29.84982], [-2.0, -1.0]]), json!(false)));
+    assert_eq!([shown(2), shown(3)], [(json!([84.42, 20.51]), json!(true)), (json!(null), json!(false))]);
+}
+
+#[test]
+fn words_are_found_in_any_script_and_are_never_operators() {
+    let shelf = full_shelf();
+    for (words, expected) in [
+        ("KANJI servant", "742"),
+        ("pidèta", "1425"),
+        ("schadler worn", "156"),
+        ("πολις", "12 1384 b"),
+        ("象棋的", "b"),
+        ("棋象", ""),
+        ("कांजी", "b"),
+        ("काज", ""),
+        ("منقلة шахматы strasse", "b"),
+        ("anti-clockwise", "742"),
+        ("\"novgorod", "866 867"),
+        ("novgorod OR senet", ""),
+        ("novgorod NOT senet", ""),
+        ("novgo*", ""),
+        ("text:novgorod", ""),
+        ("(novgorod) ^ -", "866 867"),
+        ("'; DROP TABLE x; --", "11"),
+        ("*", ""),
+    ] {
+        assert_eq!(ids(&shelf, |query| query.words = words.to_owned()), expected, "{words}");
+    }
+}
+
+#[test]
+fn every_filter_narrows_the_search() {
+    let shelf = full_shelf();
+    let having =
+        |facet: Facet, value: &str| ids(&shelf, |query| query.facets.push((facet, value.to_owned())));
+    assert_eq!(having(Facet::Game, "polis"), "12 1384");
+    assert_eq!(having(Facet::Region, "ORISSA"), "13 742 1648 1649");
+    assert_eq!(having(Facet::Type, "rules text"), "1475");
+    assert_eq!(having(Facet::Age, "child"), "11 12 820 1425");
+    assert_eq!(having(Facet::SocialStatus, "elite"), "1384 2065");
+    assert_eq!(
+        ids(&shelf, |query| (query.from_year, query.to_year) = (Some(-520), Some(-500))),
+        "13 14 1384"
+    );
+    assert_eq!(
+        ids(&shelf, |query| (query.words, query.min_confidence) = ("schädler".to_owned(), Some(80))),
+        "154 155"
+    );
+    let near = |point: &str, kilometres: f64| {
+        ids(&shelf, |query| query.near = Some((point.parse().unwrap(), kilometres)))
+    };
+    assert_eq!(
+        [near("20.3, 85.8", 1.0), near("-1.0, -2.5", 60.0), near("-1.0, -2.5", 50.0)],
+        ["13 742 1648 1649", "11", ""]
+    );
+    assert_eq!(shelf.catalogue.alternatives(Facet::Game, "Senat").unwrap(), Some(vec!["Senet".to_owned()]));
+}
+
+#[test]
+fn a_changed_or_removed_record_leaves_nothing_in_the_index() {
+    let mut shelf = Shelf::new();
+    shelf.import("id,game,content\na,Go,former\n");
+    shelf.import("id,game,content\nA,Go,latter\n");
+    let found =
+        |shelf: &Shelf| ["former", "latter"].map(|words| ids(shelf, |query| query.words = words.to_owned()));
+    assert_eq!(found(&shelf), ["", "a"]);
+    shelf.catalogue.remove(&["a".to_owned()]).unwrap();
+    assert_eq!((found(&shelf).concat(), shelf.catalogue.stats().unwrap().records), (String::new(), 4));
+}
+
+#[test]
+fn a_newer_foreign_or_damaged_file_is_refused_untouched() {
+    let Shelf { catalogue, folder } = Shelf::new();
+    drop(catalogue);
+    let [newer, foreign, damaged] = ["catalogue", "foreign", "damaged"].map(|name| folder.path().join(name));
+    rusqlite::Connection::open(&newer).unwrap().pragma_update(None, "user_version", 2).unwrap();
+    rusqlite::Connection::open(&foreign).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
+    std::fs::write(&damaged, "not a database ".repeat(100)).unwrap();
+    for (path, words) in [(newer, "newer version"), (foreign, "not a Guti catalogue"), (damaged, "damaged")] {
+        let before = std::fs::read(&path).unwrap();
+        assert!(Catalogue::open(&path).err().unwrap().to_string().contains(words));
+        assert_eq!(std::fs::read(&path).unwrap(), before);
+    }
+}
+
+#[test]
+fn importers_at_once_all_finish_even_on_first_use() {
+    for _ in 0..10 {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Catalogue::open(&folder.path().join("catalogue")).unwrap();
+        std::thread::scope(|scope| {
+            for text in [DUMP, AWKWARD, DUMP, AWKWARD] {
+                scope.spawn(move || open().import(&[batch(text)]).unwrap());
+            }
+        });
+        assert_eq!(open().stats().unwrap().records, 4 + 6 + 3);
+    }
+}

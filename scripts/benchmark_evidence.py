@@ -1,0 +1,93 @@
+"""Times importing a phpMyAdmin dump at 1, 10 and 100 times its size, then searching the largest.
+
+The larger dumps repeat every row under new ids. Prints the tables in docs/performance.md. Linux only.
+
+usage: benchmark_evidence.py PATH/TO/guti DUMP.sql
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from common import json_lines, run
+
+SEARCHES = [
+    "tapata",
+    "senet pyramid",
+    "counters captured",
+    "board",
+    "the",
+    "senet --from 1500BC --type Artifact",
+]
+INSERT = re.compile(r"^INSERT INTO `\w+` \((.*?)\) VALUES\n.*?;$", re.M | re.S)
+
+
+def renumbered(offset: int, columns: list[str], row: re.Match[str]) -> str:
+    """Moves the ids among a row's leading numbers."""
+    cells = zip(columns, row[1].split(", "), strict=False)
+    return "(" + ", ".join(str(int(cell) + offset) if name.endswith("Id`") else cell for name, cell in cells)
+
+
+def write_enlarged(dump: str, times: int, path: Path) -> None:
+    with path.open("w") as file:
+        file.write(dump)
+        for copy in range(1, times):
+            for statement in INSERT.finditer(dump):
+                move = partial(renumbered, 10_000 * copy, statement[1].split(", "))
+                file.write(re.sub(r"(?m)^\((\d+(?:, \d+)*)", move, statement[0]) + "\n")
+
+
+def timed_import(guti: str, path: Path) -> tuple[float, float]:
+    """Seconds and peak megabytes. The peak is polled, since a child's usual figure includes its parent's."""
+    started, peak = time.perf_counter(), 0
+    with subprocess.Popen(
+        [guti, "evidence", "import", path], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as process:
+        while process.poll() is None:
+            found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            peak = int(found[1]) if found else peak
+            time.sleep(0.002)
+    if process.returncode:
+        sys.exit(f"importing {path} failed")
+    return time.perf_counter() - started, peak / 1000
+
+
+def timed_search(guti: str, words: str) -> tuple[float, int]:
+    started = time.perf_counter()
+    table = run(guti, "evidence", "search", *words.split())
+    return time.perf_counter() - started, int(table.splitlines()[-1].split()[0])
+
+
+def main() -> None:
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    guti, dump = sys.argv[1], Path(sys.argv[2]).read_text()
+    print(
+        "| Size | MB | Records | Seconds | Against 1× | Peak MB | Against 1× |\n|--:|--:|--:|--:|--:|--:|--:|"
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        path, results = Path(scratch) / "dump.sql", []
+        for times in [1, 10, 100]:
+            write_enlarged(dump, times, path)
+            os.environ["GUTI_HOME"] = f"{scratch}/{times}"
+            results.append(timed_import(guti, path))
+            (seconds, peak), (first_seconds, first_peak) = results[-1], results[0]
+            size = f"{times}× | {path.stat().st_size / 1e6:.0f} | {json_lines(guti, 'evidence', 'stats')[0]['records']:,}"
+            print(
+                f"| {size} | {seconds:.2f} | {seconds / first_seconds:.1f} | {peak:.0f} | {peak / first_peak:.1f} |",
+                flush=True,
+            )
+        print("\n| Search | Matches | Milliseconds |\n|---|--:|--:|")
+        for words in SEARCHES:
+            rounds = [timed_search(guti, words) for _ in range(15)]
+            print(f"| `{words}` | {rounds[0][1]:,} | {1000 * median(seconds for seconds, _ in rounds):.1f} |")
+
+
+if __name__ == "__main__":
+    main()
