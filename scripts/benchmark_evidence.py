@@ -78,11 +78,10 @@ def main() -> None:
             os.environ["GUTI_HOME"] = f"{scratch}/{times}"
             results.append(timed_import(guti, path))
             (seconds, peak), (first_seconds, first_peak) = results[-1], results[0]
-            size = f"{times}× | {path.stat().st_size / 1e6:.0f} | {json_lines(guti, 'evidence', 'stats')[0]['records']:,}"
-            print(
-                f"| {size} | {seconds:.2f} | {seconds / first_seconds:.1f} | {peak:.0f} | {peak / first_peak:.1f} |",
-                flush=True,
-            )
+            records = json_lines(guti, "evidence", "stats")[0]["records"]
+            size = f"{times}× | {path.stat().st_size / 1e6:.0f} | {records:,}"
+            cost = f"{seconds:.2f} | {seconds / first_seconds:.1f} | {peak:.0f} | {peak / first_peak:.1f}"
+            print(f"| {size} | {cost} |", flush=True)
         print("\n| Search | Matches | Milliseconds |\n|---|--:|--:|")
         for words in SEARCHES:
             rounds = [timed_search(guti, words) for _ in range(15)]

@@ -100,7 +100,7 @@ fn one_bad_file_imports_nothing_and_wrong_calls_exit_2() {
 
 #[test]
 fn a_kill_in_mid_import_leaves_the_earlier_catalogue_whole() {
-    let rows = (0..40_000).map(|number| format!("r{number},Game {number},{}\n", "some words ".repeat(20)));
+    let rows = (0..60_000).map(|number| format!("r{number},Game {number},{}\n", "some words ".repeat(100)));
     let home = Home::with(&[
         ("finds.csv", FINDS),
         ("many.csv", &format!("id,game,content\n{}", rows.collect::<String>())),

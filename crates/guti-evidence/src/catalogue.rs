@@ -109,8 +109,9 @@ impl Catalogue {
             ..Report::default()
         };
         self.attempt(|connection| {
-            let transaction = write_lock(connection)?;
-            for entry in batches.iter().flat_map(|batch| &batch.entries) {
+            // Up to 64 MB of pages in memory spares a large import writing each one many times.
+connection.pragma_update(None, "cache_size", -64_000)?;
+let transaction = write_lock(connection)?; for entry in batches.iter().flat_map(|batch| &batch.entries) {
                 let (id, file, line) = (entry.record.id.clone(), entry.file.clone(), entry.line);
                 let Some((number, known)) = find(connection, &id)? else {
                     insert(connection, None, &entry.record)?;

@@ -87,7 +87,10 @@ impl FromStr for Date {
 }
 
 fn tidy(text: &str) -> String {
-    let text = text.trim().to_lowercase().replace(['–', '—', '−', '‑'], "-").replace('\u{a0}', " ");
+    let text = crate::fold::narrow(text.trim())
+        .to_lowercase()
+        .replace(['–', '—', '−', '‑'], "-")
+        .replace('\u{a0}', " ");
     let text = ["circa", "about", "ca.", "ca ", "c.", "c ", "~"]
         .iter()
         .find_map(|word| text.strip_prefix(word))
@@ -153,7 +156,20 @@ fn single(text: &str) -> Result<Date, Unclear> {
             date(year, None, None)
         }
         [year, part] if is_year(year) => date(year, Some(month(part)?), None),
-        [part, year] if is_year(year) && !text.contains(',') => date(year, Some(month(part)?), None),
+        [part, year]
+            if is_year(year)
+                && (month_named(part).is_some()
+                    || (year.len() == 4 && month(part).is_ok_and(|month| month <= 12))) =>
+        {
+            if month_named(part).is_none() && !text.contains('/') && !part.starts_with('0') {
+                return Err(Ambiguous(
+                    "it could be a month or a run of years; write May 1901, or give both years an era",
+                ));
+            }
+            date(year, Some(month(part)?), None)
+        }
+        [year, "00", _] if is_year(year) => date(year, None, None),
+        [year, part, "00"] if is_year(year) => date(year, Some(month(part)?), None),
         [year, part, day] if is_year(year) => date(year, Some(month(part)?), Some(day)),
         [first, second, year] if is_year(year) => {
             match (date(year, month(second).ok(), Some(first)), date(year, month(first).ok(), Some(second))) {
@@ -182,6 +198,9 @@ pub fn range(text: &str) -> Result<[Option<Date>; 2], Unclear> {
     if let Some(open) = text.strip_suffix('-') {
         return Ok([range(open.trim_end_matches(['-', ' ']))?[0], None]);
     }
+    if let Some(open) = text.strip_prefix("- ") {
+        return Ok([None, range(open.trim_start_matches(['-', ' ']))?[1]]);
+    }
     let parted = [" - ", " to "].iter().find_map(|link| text.split_once(link));
     if let Some((start, end)) = parted {
         return between(start, end);
@@ -198,7 +217,7 @@ pub fn range(text: &str) -> Result<[Option<Date>; 2], Unclear> {
         Err(Unreadable) => None,
         // With no spaces round the link, only ends of one kind make a range.
         Ok([Some(from), Some(to)]) if from.month.is_some() != to.month.is_some() => None,
-        Ok([from, to]) if whole != Err(Unreadable) && (from >= to || at < 3) => None,
+        Ok([from, to]) if whole != Err(Unreadable) && (from >= to || (whole.is_ok() && at < 3)) => None,
         span => Some(span),
     });
     match (whole, span) {
@@ -221,6 +240,9 @@ fn between(start: &str, end: &str) -> Result<[Option<Date>; 2], Unclear> {
     } else {
         end
     })?;
+    if before.is_none() && to.year < 100 && to.month.is_none() && from.year < 100 {
+        return Err(Ambiguous("it could be years or a part of a date; give the era, or the whole year"));
+    }
     if shortened && to < from {
         return Err(Ambiguous("its end is unclear; write both years in full"));
     }

@@ -60,3 +60,11 @@ pub fn key(name: &str) -> String {
 pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
+
+/// The text with full-width digits, letters and signs as ordinary ones.
+pub fn narrow(text: &str) -> String {
+    let narrow = |letter: char| {
+        if ('！'..='～').contains(&letter) { char::from_u32(u32::from(letter) - 0xfee0) } else { None }
+    };
+    text.chars().map(|letter| narrow(letter).unwrap_or(letter)).collect()
+}

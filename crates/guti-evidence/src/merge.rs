@@ -1,7 +1,7 @@
 //! Merges a new copy of a record with what is known. A poorer copy never erases anything.
 
 use crate::read::{Column, Entry};
-use crate::{Date, Point, Record};
+use crate::{Date, Point, Record, Region};
 
 /// The text without the spaces and hyphens that copies lose.
 fn squashed(text: &str) -> String {
@@ -104,11 +104,11 @@ impl Merge<'_> {
                 .fold(squashed(text), |rest, citation| rest.replace(&squashed(citation), ""));
             rest.chars().all(|letter| letter == ',')
         };
-        let mends =
+        let respells =
             squashed(&old_text) == squashed(&new_text) && (self.built_in || says_more(&old_text, &new_text));
         let parts = new.len() > old.len() && covers(new, &old_text);
         if parts
-            || self.takes(Column::Source, &old_text, &new_text, mends || !covers(old, &new_text))
+            || self.takes(Column::Source, &old_text, &new_text, respells || !covers(old, &new_text))
                 && (old_text != new_text)
         {
             *old = new.to_vec();
@@ -116,8 +116,8 @@ impl Merge<'_> {
     }
 
     fn place(&self, record: &mut Record, new: &Record) {
-        let near = |a: &Point, b: &Point| {
-            (a.latitude - b.latitude).abs().max((a.longitude - b.longitude).abs()) < 2e-5
+        let near = |old: &Point, new: &Point| {
+            is_rounding(old.latitude, new.latitude) && is_rounding(old.longitude, new.longitude)
         };
         let more_points = new.points.iter().any(|point| !record.points.iter().any(|old| near(old, point)));
         let more_regions: Vec<String> =
@@ -129,7 +129,7 @@ impl Merge<'_> {
         let same = new.points == record.points && new.regions == record.regions;
         let respell = more_points
             || !more_regions.is_empty()
-            || (same && self.built_in)
+            || (same && (self.built_in || mends(&record.location_text, &new.location_text)))
             || (unplaced && record.location_text.is_none());
         if respell && (new.location_text.is_some() || !self.entry.region_from_heading) {
             record.location_text.clone_from(&new.location_text);
@@ -139,6 +139,11 @@ impl Merge<'_> {
         }
         // A heading names one of a record's regions, and says nothing of the others.
         if self.entry.region_from_heading {
+            let is_stump = |old: &String| {
+                Region::named(old).is_none() && more_regions.iter().any(|name| name.starts_with(old))
+            };
+            record.location_text.take_if(|text| is_stump(text));
+            record.regions.retain(|old| !is_stump(old));
             record.regions.extend(more_regions);
         } else if !more_regions.is_empty() {
             record.regions.clone_from(&new.regions);
@@ -150,13 +155,21 @@ impl Merge<'_> {
         let adds = |(old, new): (Option<Date>, Option<Date>)| {
             new.is_some_and(|new| old.is_none_or(|old| !new.covers(old)))
         };
-        let completes = new
-            .date_text
-            .as_ref()
-            .zip(record.date_text.as_ref())
-            .is_some_and(|(new, old)| new.starts_with(old));
+        let completes = mends(&record.date_text, &new.date_text);
+        let is_vaguer = match (old_ends, new_ends) {
+            // A copy that lost its hyphens shows an open range as one date.
+            ([only, None] | [None, only], [from, to]) if from == only && to == only => true,
+            ([Some(old_from), Some(old_to)], [Some(from), Some(to)]) => {
+                from.month.or(to.month).is_none()
+                    && old_from.month.is_some()
+                    && from.year <= old_from.year
+                    && old_to.year <= to.year
+            }
+            _ => false,
+        };
         let take = match old_ends {
             [None, None] => new_ends != old_ends || record.date_text.is_none(),
+            _ if is_vaguer => false,
             _ if self.entry.last.is_some_and(Column::is_date)
                 && (self.entry.cut_short || new_ends[0] == old_ends[0]) =>
             {
@@ -178,9 +191,29 @@ impl Merge<'_> {
     }
 }
 
-/// Whether `new` is another text, or the same one with hyphens that `old` had lost.
+/// Whether `new` is another text, or the same one with hyphens or breaks that `old` had lost.
 fn says_more(old: &str, new: &str) -> bool {
-    squashed(old) != squashed(new) || new.matches('-').count() > old.matches('-').count()
+    let (old_letters, new_letters) = (squashed(old), squashed(new));
+    // Saving in a narrow encoding turns the letters that it lacks into question marks.
+    let is_blotted = old_letters.chars().count() == new_letters.chars().count()
+        && old_letters
+            .chars()
+            .zip(new_letters.chars())
+            .all(|(old, new)| old == new || (new == '?' && !old.is_ascii()));
+    let marks = |text: &str| (text.matches('-').count(), text.matches('\n').count());
+    !is_blotted || (old_letters == new_letters && marks(new) > marks(old))
+}
+
+/// Whether `new` is `old`, or `old` rounded.
+fn is_rounding(old: f64, new: f64) -> bool {
+    let decimals = new.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len()) as i32;
+    (old - new).abs() < 2e-5_f64.max(0.5 * 10f64.powi(-decimals))
+}
+
+/// Whether `new` is the spelling `old` with what it had lost: its hyphens, or its end.
+fn mends(old: &Option<String>, new: &Option<String>) -> bool {
+    let (Some(old), Some(new)) = (old, new) else { return false };
+    new.starts_with(old) || (squashed(old) == squashed(new) && says_more(old, new))
 }
 
 /// The names of the fields in which two copies differ.

@@ -81,7 +81,11 @@ fn is_hemisphere(letter: char) -> bool {
 
 /// The angle in signed degrees, and its hemisphere if it names one.
 fn angle(text: &str) -> Option<(f64, Option<char>)> {
-    let text = text.trim().replace('−', "-").replace(',', ".");
+    let text = crate::fold::narrow(text.trim()).replace('−', "-").replace(',', ".");
+    // This takes exponents too, so that their E is not read as east.
+    if let Some(degrees) = text.parse::<f64>().ok().filter(|degrees| degrees.is_finite()) {
+        return Some((degrees, None));
+    }
     let bare = text.strip_prefix(is_hemisphere).or(text.strip_suffix(is_hemisphere)).unwrap_or(&text).trim();
     let hemisphere =
         text.chars().find(|&letter| is_hemisphere(letter)).map(|letter| letter.to_ascii_uppercase());
@@ -119,7 +123,12 @@ fn angle(text: &str) -> Option<(f64, Option<char>)> {
 
 /// Reads a location: any number of points and named regions, with `;` between them.
 pub fn locate(text: &str, points: &mut Vec<Point>, names: &mut Vec<String>, mut doubt: impl FnMut(String)) {
-    for part in text.split(';').map(str::trim).filter(|part| !part.is_empty()) {
+    // A point may stand in brackets after a name, and a name may have brackets of its own.
+    let parts = text.split(';').flat_map(|part| match part.split_once('(') {
+        Some((name, point)) if point.parse::<Point>().is_ok() => [name, point],
+        _ => [part, ""],
+    });
+    for part in parts.map(str::trim).filter(|part| !part.is_empty()) {
         let (coordinates, name) =
             part.split_at(if Region::named(part).is_some() { 0 } else { coordinates_length(part) });
         match coordinates.parse() {
@@ -141,7 +150,14 @@ fn coordinates_length(text: &str) -> usize {
             || (is_hemisphere(letter) && ends_word)
     };
     let length = text.char_indices().find(|item| !belongs(item)).map_or(text.len(), |(at, _)| at);
-    if length == text.len() || text[..length].contains(DEGREE_SIGNS) { length } else { 0 }
+    if length == text.len()
+        || text[..length].contains(DEGREE_SIGNS)
+        || (text[..length].contains('.') && text[..length].parse::<Point>().is_ok())
+    {
+        length
+    } else {
+        0
+    }
 }
 
 #[cfg(test)]

@@ -129,7 +129,13 @@ impl Query {
             (no_words, true) => (format!("SELECT number AS n FROM records WHERE {no_words}"), Vec::new()),
         };
         let mut require = |table: &str, test: &str, given: Vec<Value>| {
-            sql += &format!(" AND EXISTS (SELECT 1 FROM {table} AS other WHERE other.number = n AND {test})");
+            // Words narrow the search by themselves. Without them, the filter's own index should.
+            sql += &match phrases.is_empty() {
+                true => format!(" AND n IN (SELECT number FROM {table} WHERE {test})"),
+                false => {
+                    format!(" AND EXISTS (SELECT 1 FROM {table} AS other WHERE other.number = n AND {test})")
+                }
+            };
             values.extend(given);
         };
         for (facet, value) in &self.facets {

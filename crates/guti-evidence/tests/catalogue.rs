@@ -64,8 +64,17 @@ fn a_page_cut_at_any_byte_erases_nothing() {
     let mut shelf = full_shelf();
     let before = shelf.all();
     for (page, _) in pages() {
-        let cuts: Vec<Batch> =
-            (0..page.len()).filter_map(|end| Batch::read("cut", &page.as_bytes()[..end]).ok()).collect();
+        let cut = |end: usize| {
+            [&b""[..], b"\n", b"\n|\n"]
+                .map(|close| Batch::read("cut", &[&page.as_bytes()[..end], close].concat()))
+        };
+        let whole_letters = |&end: &usize| page.is_char_boundary(end);
+        let mut cuts: Vec<Batch> = (0..page.len()).filter(whole_letters).flat_map(cut).flatten().collect();
+        cuts.extend(
+            (0..page.len())
+                .filter(|end| !whole_letters(end))
+                .flat_map(|end| Batch::read("cut", &page.as_bytes()[..end])),
+        );
         let report = shelf.catalogue.import(&cuts).unwrap();
         assert_eq!((report.added, report.changed), (vec![], vec![]));
     }
@@ -250,4 +259,39 @@ fn importers_at_once_all_finish_even_on_first_use() {
         });
         assert_eq!(open().stats().unwrap().records, 4 + 6 + 3);
     }
+}
+
+/// These files were written by the first release of their format. They must open in every later one.
+#[test]
+fn released_files_still_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("catalogue");
+    std::fs::write(&path, include_bytes!("released/format-1.sqlite")).unwrap();
+    let shelf = Shelf { catalogue: Catalogue::open(&path).unwrap(), folder };
+    assert_eq!(ids(&shelf, |query| query.words = "πολις".to_owned()), "12 1384");
+    for export in [include_str!("released/format-1.json"), include_str!("released/format-1.csv")] {
+        assert_eq!(records(export).len(), 11);
+        records(export).iter().for_each(|record| assert_eq!(shelf.get(&record.id), *record));
+    }
+}
+
+#[test]
+fn the_better_copy_wins_in_either_order() {
+    let better =
+        "id;game;date;place;content\nx;G;1923-05-17 - 1923-05-18;20.51234, 85.81234;\"Ḥasan played\n圍棋\"\n";
+    for poorer in [
+        "x;G;1920s;20.5, 85.8;?asan played ??",
+        "x;G;19230517  19230518;20.51234, 85.81234;Ḥasan played 圍棋",
+    ] {
+        let poorer = format!("id;game;date;place;content\n{poorer}\n");
+        for order in [[better, &poorer], [&poorer, better]] {
+            let mut shelf = Shelf::new();
+            order.into_iter().for_each(|text| drop(shelf.import(text)));
+            assert_eq!(shelf.get("x"), records(better)[0]);
+        }
+    }
+    let mut shelf = Shelf::new();
+    shelf.import("Id 9\nGame G\nLocation Ori");
+    shelf.import("Evidence in Orissa\nId 9\nGame G\nConfidence 100\n");
+    assert_eq!((shelf.get("9").regions, shelf.get("9").location_text), (vec!["Orissa".to_owned()], None));
 }

@@ -307,3 +307,59 @@ fn damaged_input_never_panics() {
         });
     outcome.unwrap();
 }
+
+#[test]
+fn what_spreadsheets_do_to_numbers_is_read_or_doubted() {
+    let sheet = "id,game,type,date,lat,lon\na,Go,artifact.,8538,2.985E+01,３１.２\nTotal,,,,29.85,31.2\n";
+    assert_gives(
+        sheet,
+        &[serde_json::json!({ "type": "Artifact", "year_from": null, "latitude": 29.85, "longitude": 31.2 })],
+    );
+    assert!(doubts(sheet)[0].contains("count of days") && doubts(sheet)[1].starts_with("3: `Total`"));
+}
+
+#[test]
+fn sheets_are_not_taken_for_dumps_and_headings_keep_their_units() {
+    for sheet in [
+        ";;\nMy finds;;\ngame;date;place\nG;1923;Orissa\n",
+        ";Game;Date\n;G;1923\n",
+        "Set of finds\ngame,year,notes\nG,1923,an insert here\n",
+        "game,from,to,date\nG,Cairo,Oslo,1923\n",
+    ] {
+        assert_gives(sheet, &[serde_json::json!({ "game": "G", "year_from": 1923 })]);
+    }
+    let units = "Game,Date (BC),Longitude (W),Latitude (S)\nSenet,1500,70.5,12.5\n";
+    assert_gives(units, &[serde_json::json!({ "year_from": -1500, "latitude": -12.5, "longitude": -70.5 })]);
+    assert!(doubts("Game,Id,Date (BP)\nSenet,a,1500\n")[0].contains("`Date (BP)` is not one"));
+    for place in ["20.5, 85.8 Cuttack", "Cuttack (20.5, 85.8)"] {
+        assert_gives(
+            format!("game;place\nG;{place}\n"),
+            &[serde_json::json!({ "latitude": 20.5, "regions": ["Cuttack"] })],
+        );
+    }
+}
+
+#[test]
+fn odd_dates_are_read_rightly_or_not_at_all() {
+    let years = |cells: &str| {
+        let sheet = format!("game;date;from;to\nG;{cells}\n");
+        let record = records(&sheet).swap_remove(0);
+        ([record.date_from, record.date_to].map(|date| date.map(|date| date.year)), doubts(&sheet).len())
+    };
+    assert_eq!(years("1-200 AD;;"), ([Some(1), Some(200)], 0));
+    assert_eq!(years("- 0908-12-31;;"), ([None, Some(908)], 0));
+    assert_eq!(years("2900-01-00BCE - 2600-12-31BCE;;"), ([Some(-2900), Some(-2600)], 1));
+    for cells in ["1.500 BC;;", "5/23;;", "10-1923;;", "300-200;;", ";300;200 BC", ";1923;26"] {
+        assert_eq!(years(cells), ([None, None], 1), "{cells}");
+    }
+}
+
+#[test]
+fn rows_without_ids_that_differ_stay_apart() {
+    let found =
+        records("game,lat,lon,year\nG,10.5,20.5,300\nG,-10.5,20.5,300\nG,20.5,10.5,300\nG,10.5,20.5,-300\n");
+    assert_eq!(found.iter().map(|record| &record.id).collect::<std::collections::HashSet<_>>().len(), 4);
+    // The id must stay the same in every release, or importing the row again would double it.
+    assert_eq!(records("YEAR;lat;lon;game\n300;10,5;20,5;g\n")[0].id, "local.3caf90b2c62e");
+    assert_eq!(found[0].id, "local.3caf90b2c62e");
+}

@@ -36,7 +36,7 @@ pub enum Column {
 }
 
 impl Column {
-    /// The column with this heading, in any case and spacing. A unit in brackets is ignored.
+    /// The column with this heading, in any case and spacing. What follows in brackets is not part of the name.
     pub fn named(heading: &str) -> Option<Column> {
         let heading = heading.split(['(', '[']).next().filter(|heading| heading.len() < 40)?;
         Some(match key(heading).as_str() {
@@ -109,13 +109,10 @@ impl Column {
             Column::Genders => "Female,Male,Other,All",
             _ => return None,
         };
-        let letters = |text: &'_ str| {
-            text.chars()
-                .filter(|letter| !matches!(letter, ' ' | '-'))
-                .map(|letter| letter.to_ascii_lowercase())
-                .collect::<String>()
+        let wanted = key(value);
+        let letters = |usual: &'static str| {
+            usual.bytes().filter(u8::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase())
         };
-        let wanted = letters(value);
-        vocabulary.split(',').find(|usual| usual.len() >= wanted.len() && letters(usual) == wanted)
+        vocabulary.split(',').find(|usual| letters(usual).eq(wanted.bytes()))
     }
 }

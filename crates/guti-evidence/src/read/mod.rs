@@ -98,7 +98,6 @@ impl Reader<'_> {
             return page::read(
                 self,
                 &lines.iter().map(|(number, line)| (*number, &**line)).collect::<Vec<_>>(),
-                text.contains("</"),
             );
         }
         // Prose in either can look like the start of the other, so whichever comes first decides.
@@ -107,7 +106,7 @@ impl Reader<'_> {
             Some(header) if first_record.is_none_or(|line| header.line < line) => {
                 sheet::read(self, text, &header)
             }
-            _ => page::read(self, &(1..).zip(text.lines()).collect::<Vec<_>>(), text.ends_with('\n')),
+            _ => page::read(self, &(1..).zip(text.lines()).collect::<Vec<_>>()),
         }
     }
 

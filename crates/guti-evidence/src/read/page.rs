@@ -90,8 +90,7 @@ fn is_chrome(line: &str) -> bool {
         || line.starts_with("Home Games Forum")
 }
 
-/// `ends_cleanly` says that the last line is whole.
-pub fn read(reader: &mut Reader<'_>, lines: &[Line<'_>], ends_cleanly: bool) -> Result<(), Error> {
+pub fn read(reader: &mut Reader<'_>, lines: &[Line<'_>]) -> Result<(), Error> {
     let lines: Vec<Line> =
         lines.iter().map(|&(number, line)| (number, line.trim())).filter(|line| !line.1.is_empty()).collect();
     let next_line = |index: usize| lines.get(index + 1).map_or("", |line| line.1);
@@ -120,14 +119,15 @@ pub fn read(reader: &mut Reader<'_>, lines: &[Line<'_>], ends_cleanly: bool) -> 
             (index + 1..lines.len()).find(|&later| opens(later) || closes(later)).unwrap_or(lines.len());
         page.found += 1;
         let mut record = lines[index..end].to_vec();
-        if end == lines.len() && !ends_cleanly {
+        let ends_page = end == lines.len() || closes(end);
+        if ends_page {
             drop_stump(&mut record);
         }
         let mut row = fields(reader, &record);
-        if end == lines.len() {
+        if ends_page {
             row.last = row.cells.last().map(|cell| cell.0);
             // Every whole record has a confidence.
-            let lacks_its_end = row.cells.iter().all(|cell| cell.0 != Column::Confidence) && !ends_cleanly;
+            let lacks_its_end = row.cells.iter().all(|cell| cell.0 != Column::Confidence);
             row.cut_short = lacks_its_end || page.announced.is_some_and(|(_, count)| page.found < count);
         }
         if let Some((column, name)) = page.implied.filter(|_| row.cells.len() > 1) {

@@ -8,6 +8,8 @@ use crate::fold::one_line;
 use crate::record::{dlp_id, dlp_number};
 use crate::{Date, Error, Point, Record, Region, date, place};
 
+/// A later year is a mistake: a lost era, or a spreadsheet's count of days.
+const LATEST_YEAR: i32 = 2100;
 const LONGEST_ID: usize = 200;
 /// It keeps the comparison of two copies of a record quick.
 const LONGEST_LIST: usize = 1000;
@@ -145,7 +147,11 @@ impl Row {
         if let Some(id) = self.name(Column::Id) {
             return dlp_number(&id).map_or(id, dlp_id);
         }
-        let mut cells: Vec<String> = self.cells.iter().map(|(_, _, text)| crate::fold::key(text)).collect();
+        // Changing this text would give old rows new ids.
+        let cell = |(column, _, text): &(Column, usize, String)| {
+            format!("{column:?} {}", one_line(text).to_lowercase().replace(',', "."))
+        };
+        let mut cells: Vec<String> = self.cells.iter().map(cell).collect();
         cells.sort();
         let digest = Sha256::digest(cells.join("\n"));
         digest[..6].iter().fold("local.".to_owned(), |id, byte| format!("{id}{byte:02x}"))
@@ -153,7 +159,11 @@ impl Row {
 
     fn confidence(&self, doubts: &mut Vec<(usize, String)>) -> Option<u8> {
         let (line, text) = self.first(Column::Confidence)?;
-        let number = text.trim_end_matches(['%', ' ', '\u{a0}']).replace(',', ".").parse::<f64>().ok();
+        let number = crate::fold::narrow(text)
+            .trim_end_matches(['%', ' ', '\u{a0}'])
+            .replace(',', ".")
+            .parse::<f64>()
+            .ok();
         let whole = number.filter(|number| (0.0..=100.0).contains(number) && number.fract() == 0.0);
         if whole.is_none() {
             doubts.push((
@@ -230,21 +240,41 @@ impl Row {
         }
         let mut text = spelt.into_iter().flatten().collect::<Vec<_>>().join(" - ");
         if let Some((line, whole)) = self.first(Column::Date) {
-            if text.is_empty() {
+            if ends == [None; 2] {
                 ends =
                     date::range(whole).map_err(|why| unclear(line, why.explain(whole))).unwrap_or_default();
             }
             text = whole.to_owned();
         }
+        if ends.iter().flatten().any(|date| date.year > LATEST_YEAR) {
+            unclear(
+                self.line,
+                format!(
+                    "the date {} is in the future; it may lack BC, or be a spreadsheet's count of days",
+                    quoted(&text)
+                ),
+            );
+            ends = [None; 2];
+        }
         if let [Some(from), Some(to)] = ends
             && from.is_after(to)
         {
             let line = self.first(Column::Date).map_or(self.line, |(line, _)| line);
+            // Bare years that run backward have more likely lost an era or their first digits.
+            let swap = from.month.is_some() && to.month.is_some();
+            let done = if swap {
+                "its ends were swapped"
+            } else {
+                "that is ambiguous, so no date was taken from it. Give both years in full, with BC or AD"
+            };
+            doubts.push((line, format!("the date {} ends before it starts; {done}", quoted(&text))));
+            ends = if swap { [Some(to), Some(from)] } else { [None; 2] };
+        }
+        if ends != [None; 2] && text.contains("-00") {
             doubts.push((
-                line,
-                format!("the date {} ends before it starts; its ends were swapped", quoted(&text)),
+                self.line,
+                format!("the date {} has a day or month 00, which was left out", quoted(&text)),
             ));
-            ends.swap(0, 1);
         }
         [record.date_from, record.date_to] = ends;
         record.date_text = self.original(Column::DateText, text);

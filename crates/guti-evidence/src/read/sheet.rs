@@ -56,6 +56,7 @@ pub fn find_header(text: &str) -> Option<Header> {
 
 pub fn read(reader: &mut Reader<'_>, text: &str, header: &Header) -> Result<(), Error> {
     let columns = columns(reader, header);
+    let units: Vec<&str> = header.names.iter().map(|name| unit(name).unwrap_or_default()).collect();
     let (body, mut lines) = (&text.as_bytes()[header.end..], Lines::new(text));
     let mut records =
         rows(body.chain(&b"\n"[..]).chain(END_MARK.as_bytes()), header.delimiter).into_records().peekable();
@@ -83,17 +84,19 @@ pub fn read(reader: &mut Reader<'_>, text: &str, header: &Header) -> Result<(), 
             continue;
         }
         let mut row = Row { line, ..Row::default() };
-        for (cell, column) in cells.iter().zip(&columns) {
+        for ((cell, column), unit) in cells.iter().zip(&columns).zip(&units) {
             let cell = cell.strip_prefix('\'').filter(|_| could_be_formula(cell)).unwrap_or(cell);
-            column.iter().for_each(|&column| row.put(column, line, cell));
+            let is_bare_number = cell.trim().starts_with(|letter: char| letter.is_ascii_digit())
+                && !cell.contains(char::is_alphabetic);
+            let text = if is_bare_number { format!("{cell}{unit}") } else { cell.to_owned() };
+            column.iter().for_each(|&column| row.put(column, line, &text));
         }
-        if row.cells.is_empty()
-            || (filled == 1
-                && cells.iter().next().is_some_and(|first| {
-                    !first.is_empty() && (cells.len() == 1 || columns[0] != Some(Column::Game))
-                }))
-        {
-            let note = cells.iter().find(|cell| !cell.trim().is_empty()).unwrap_or_default();
+        let note = cells.iter().find(|cell| !cell.trim().is_empty()).unwrap_or_default();
+        let stands_alone =
+            filled == 1 && !cells[0].is_empty() && (cells.len() == 1 || columns[0] != Some(Column::Game));
+        let is_total = note.len() < 20
+            && ["total", "totals", "grandtotal", "subtotal"].contains(&&*crate::fold::key(note));
+        if row.cells.is_empty() || stands_alone || is_total {
             reader.doubt(
                 line,
                 None,
@@ -128,7 +131,7 @@ fn columns(reader: &mut Reader<'_>, header: &Header) -> Vec<Option<Column>> {
                 Column::Content | Column::Rules | Column::Source | Column::Location | Column::Regions
             )
         };
-        let column = Column::named(name).filter(|&column| {
+        let column = Column::named(name).filter(|_| unit(name).is_some()).filter(|&column| {
             (may_repeat(column) || !columns.contains(&Some(column))) && (is_export || column != Column::File)
         });
         if column.is_none() && !name.trim().is_empty() {
@@ -141,4 +144,18 @@ fn columns(reader: &mut Reader<'_>, header: &Header) -> Vec<Option<Column>> {
         columns.push(column);
     }
     columns
+}
+
+/// What a heading such as `Date (BC)` adds to each bare number below it. `None` for a calendar that is not ours.
+fn unit(heading: &str) -> Option<&'static str> {
+    let note = crate::fold::key(heading.split_once(['(', '[']).map_or("", |(_, note)| note));
+    match (Column::named(heading), note.as_str()) {
+        (Some(Column::Latitude), "s" | "south") => Some(" S"),
+        (Some(Column::Longitude), "w" | "west") => Some(" W"),
+        (Some(column), "bc" | "bce") if column.is_date() => Some(" BC"),
+        (Some(column), "bp" | "calbp" | "ah" | "hijri" | "bs" | "be" | "vs" | "saka") if column.is_date() => {
+            None
+        }
+        _ => Some(""),
+    }
 }

@@ -62,12 +62,19 @@ struct Parser<'a> {
 
 pub fn looks_like(text: &str) -> bool {
     let mut parser = Parser { text, at: 0, lines: Lines::new(text) };
-    let (Ok(first), Ok(second)) = (parser.next(), parser.next()) else { return false };
+    // mysqldump opens with statements that are all comment but for their semicolons.
+    let mut tokens = std::iter::from_fn(|| parser.next().ok()).skip_while(|token| *token == Mark(b';'));
+    let (Some(first), Some(second)) = (tokens.next(), tokens.next()) else { return false };
     let opens = first.is(&["create", "drop", "insert", "replace", "lock", "start"])
         && second.is(&["table", "tables", "database", "schema", "into", "ignore", "transaction"]);
-    opens
-        || first == Mark(b';')
-        || (first.is(&["set", "use", "begin"]) && (text.contains("INSERT ") || text.contains("insert ")))
+    let has_rows = || {
+        text.lines().any(|line| {
+            line.get(..11).is_some_and(|start| {
+                ["insert into", "insert igno", "replace int"].contains(&&*start.to_ascii_lowercase())
+            })
+        })
+    };
+    opens || (first.is(&["set", "use", "begin"]) && has_rows())
 }
 
 pub fn tables<'a>(text: &'a str, wanted: impl Fn(&str) -> bool) -> Result<Tables<'a>, Corrupt> {
