@@ -7,6 +7,7 @@ usage: benchmark_evidence.py PATH/TO/guti DUMP.sql
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -43,8 +44,11 @@ def write_enlarged(dump: str, times: int, path: Path) -> None:
                 file.write(re.sub(r"(?m)^\((\d+(?:, \d+)*)", move, statement[0]) + "\n")
 
 
-def timed_import(guti: str, path: Path) -> tuple[float, float]:
+def timed_import(guti: str, path: Path, home: Path) -> tuple[float, float]:
     """Seconds and peak megabytes. The peak is polled, since a child's usual figure includes its parent's."""
+    shutil.rmtree(home, ignore_errors=True)
+    os.environ["GUTI_HOME"] = str(home)
+    os.sync()
     started, peak = time.perf_counter(), 0
     with subprocess.Popen(
         [guti, "evidence", "import", path], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
@@ -75,8 +79,8 @@ def main() -> None:
         path, results = Path(scratch) / "dump.sql", []
         for times in [1, 10, 100]:
             write_enlarged(dump, times, path)
-            os.environ["GUTI_HOME"] = f"{scratch}/{times}"
-            results.append(timed_import(guti, path))
+            imports = [timed_import(guti, path, Path(scratch) / "home") for _ in range(3)]
+            results.append(sorted(imports)[1])
             (seconds, peak), (first_seconds, first_peak) = results[-1], results[0]
             records = json_lines(guti, "evidence", "stats")[0]["records"]
             size = f"{times}× | {path.stat().st_size / 1e6:.0f} | {records:,}"

@@ -33,3 +33,5 @@ CREATE TABLE places (
 
 -- The text arrives folded and parted into words, so the tokenizer only splits at spaces.
 CREATE VIRTUAL TABLE words USING fts5 (text, content = '', contentless_delete = 1, tokenize = 'ascii');
+-- Merging more segments at a time rewrites the index less often during a large import.
+INSERT INTO words (words, rank) VALUES ('automerge', 16), ('crisismerge', 64);
