@@ -14,6 +14,10 @@ pub fn home() -> Result<PathBuf> {
     chosen.or_else(usual).context("there is no home folder to keep data in. Set GUTI_HOME to a folder.")
 }
 
+pub fn catalogue() -> Result<PathBuf> {
+    Ok(home()?.join("catalogue.sqlite"))
+}
+
 /// Reads just enough for the parsers to see whether the file is over their limit.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();

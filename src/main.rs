@@ -13,7 +13,7 @@ use clap::Parser;
 
 /// Traditional board games, played from rule files in which every rule is sourced.
 #[derive(Parser)]
-#[command(version, after_help = "To begin: guti play tapata")]
+#[command(version, after_help = "To begin: guti serve, or in the terminal: guti play tapata")]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,

@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use guti_core::{Game, State};
-use guti_search::{Analysis, Limits, MoveValue, Proof, analyse};
-use serde_json::{Value, json};
+use guti_core::State;
+use guti_search::{Analysis, Limits, analyse};
 
 use crate::draw;
 use crate::game_args::PositionArgs;
@@ -42,34 +41,11 @@ impl Analyse {
             Limits::nodes(self.nodes.unwrap_or(u64::MAX)).seed(self.seed).until(&out_of_time),
         );
         if self.json {
-            writeln!(out, "{}", as_json(&state, &analysis))?
+            writeln!(out, "{}", guti_api::analysis_json(&state, &analysis))?
         } else {
             in_words(out, &state, &analysis)?
         }
         Ok(())
-    }
-}
-
-fn as_json(state: &State, analysis: &Analysis) -> Value {
-    let winner = |proof: Option<Proof>| proof.map(|proof| state.game().winner_id(proof.winner));
-    let within = |proof: Option<Proof>| proof.and_then(|proof| proof.within);
-    let one = |value: &MoveValue| json!({ "move": value.name, "winner": winner(value.proof), "within": within(value.proof), "guess": value.guess });
-    json!({
-        "best": analysis.moves.first().map(|best| &best.name),
-        "winner": winner(analysis.proof),
-        "within": within(analysis.proof),
-        "moves": analysis.moves.iter().map(one).collect::<Value>(),
-        "depth": analysis.depth,
-        "nodes": analysis.nodes,
-    })
-}
-
-/// "a win for tigers within 7 moves".
-pub fn proof_in_words(game: &Game, proof: Proof) -> String {
-    match (proof.winner.map(|winner| game.side_name(winner)), proof.within) {
-        (None, _) => "a draw".to_owned(),
-        (Some(winner), Some(within @ 2..)) => format!("a win for {winner} within {within} moves"),
-        (Some(winner), _) => format!("a win for {winner} at once"),
     }
 }
 
@@ -80,7 +56,7 @@ fn in_words(out: &mut dyn Write, state: &State, analysis: &Analysis) -> io::Resu
         return paragraph(out, "", &sentences(&state.explain_end()));
     };
     let verdict = analysis.proof.map_or("The result is not proven.".to_owned(), |proof| {
-        format!("With best play it is {}.", proof_in_words(game, proof))
+        format!("With best play it is {}.", proof.in_words(game))
     });
     writeln!(out, "Best for {mover}: {}. {verdict}\n", paint(BOLD, &best.name))?;
     let width = analysis.moves.iter().map(|value| value.name.len()).max().unwrap_or(0);
@@ -90,7 +66,7 @@ fn in_words(out: &mut dyn Write, state: &State, analysis: &Analysis) -> io::Resu
             out,
             "  {:width$}  {}",
             value.name,
-            value.proof.map_or(guess, |proof| proof_in_words(game, proof))
+            value.proof.map_or(guess, |proof| proof.in_words(game))
         )?;
     }
     let (nodes, depth) = (analysis.nodes, analysis.depth);

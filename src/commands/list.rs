@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use clap::Args;
 use guti_core::RuleFile;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::output::{BOLD, paint};
 
@@ -20,7 +20,7 @@ impl List {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let files = RuleFile::built_in_ids().map(RuleFile::built_in).collect::<Result<Vec<_>, _>>()?;
         if self.json {
-            return Ok(writeln!(out, "{:#}", files.iter().map(heading).collect::<Value>())?);
+            return Ok(writeln!(out, "{:#}", files.iter().map(guti_api::game_json).collect::<Value>())?);
         }
         let widest = |text: fn(&RuleFile) -> &str| {
             files.iter().map(|file| text(file).chars().count()).max().unwrap_or(0)
@@ -33,18 +33,4 @@ impl List {
         }
         Ok(())
     }
-}
-
-/// What identifies a game in JSON.
-pub fn heading(file: &RuleFile) -> Value {
-    let about = file.about();
-    json!({
-        "id": file.id(),
-        "name": file.name(),
-        "family": file.family(),
-        "summary": about.summary,
-        "people": about.people,
-        "place": about.place,
-        "date": about.date,
-    })
 }

@@ -8,6 +8,7 @@ mod perft;
 mod play;
 mod replay;
 mod rules;
+mod serve;
 
 use std::io::Write;
 
@@ -17,6 +18,8 @@ use guti_core::RuleFile;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Open the browser app: play, read the rules, explore the evidence
+    Serve(serve::Serve),
     /// List the built-in games
     List(list::List),
     /// Show a game's rules, each with its basis and source, and its open questions
@@ -44,6 +47,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         match self {
+            Command::Serve(command) => command.run(out),
             Command::List(command) => command.run(out),
             Command::Rules(command) => command.run(out),
             Command::Play(command) => command.run(out),

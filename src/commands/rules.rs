@@ -6,7 +6,6 @@ use anstyle::AnsiColor;
 use anyhow::Result;
 use clap::Args;
 use guti_core::{Basis, BasisKind, Game, NumberAnswers, Question, RuleFile, Rules, Source};
-use serde_json::{Value, json};
 
 use crate::draw;
 use crate::game_args::GameArgs;
@@ -29,7 +28,7 @@ impl ShowRules {
         let state = self.game.open()?.record.state;
         let rules = state.game().rules();
         match (self.json, self.toml) {
-            (true, _) => writeln!(out, "{:#}", as_json(rules))?,
+            (true, _) => writeln!(out, "{:#}", guti_api::rules_json(rules))?,
             (_, true) => write!(out, "{}", rules.file().text())?,
             _ => in_words(out, state.game())?,
         }
@@ -133,10 +132,6 @@ fn question_in_words(
     Ok(())
 }
 
-fn source<'a>(file: &'a RuleFile, basis: &Basis) -> Option<&'a Source> {
-    file.sources().iter().find(|(id, _)| Some(id) == basis.source.as_ref()).map(|(_, source)| source)
-}
-
 fn citation(source: &Source) -> String {
     source.evidence.as_ref().map_or(source.cite.clone(), |evidence| format!("{} ({evidence})", source.cite))
 }
@@ -148,68 +143,6 @@ fn basis_in_words(file: &RuleFile, basis: &Basis) -> String {
         BasisKind::Assumed => AnsiColor::Magenta,
     };
     let tag = paint(colour.on_default(), format_args!("[{}]", basis.kind.id()));
-    let parts = [source(file, basis).map(|source| citation(source) + "."), basis.why.clone()];
+    let parts = [file.source(basis).map(|source| citation(source) + "."), basis.why.clone()];
     format!("{tag} {}", paint(FAINT, parts.into_iter().flatten().collect::<Vec<_>>().join(" ")))
-}
-
-fn as_json(rules: &Rules) -> Value {
-    let file = rules.file();
-    let pairs = |pairs: &[(String, String)]| pairs.iter().cloned().collect::<Value>();
-    let ground = |basis: &Basis| {
-        let source = source(file, basis);
-        json!({
-            "basis": basis.kind.id(),
-            "source": source.map(|source| &source.cite),
-            "evidence": source.and_then(|source| source.evidence.as_ref()),
-            "why": basis.why,
-        })
-    };
-    let with = |mut value: Value, more: Value| {
-        if let (Some(value), Value::Object(more)) = (value.as_object_mut(), more) {
-            value.extend(more);
-        }
-        value
-    };
-    let statements = rules.statements().into_iter().map(|statement| {
-        let weakest = statement.basis.iter().find(|basis| basis.kind == statement.weakest()).map(ground);
-        let grounds: Value = statement.basis.iter().map(ground).collect();
-        let rule = with(json!({ "id": statement.id, "text": statement.text }), weakest.unwrap_or_default());
-        with(rule, json!({ "grounds": grounds, "questions": statement.questions }))
-    });
-    let questions = file.questions().iter().zip(rules.answers()).map(|(question, (_, given))| {
-        let named = question
-            .answers
-            .iter()
-            .map(|answer| with(json!({ "id": answer.id, "means": answer.means }), ground(&answer.basis)));
-        let numbers = question.numbers.as_ref().map(|numbers| {
-            with(
-                json!({ "min": numbers.min, "max": numbers.max, "means": numbers.means }),
-                ground(&numbers.basis),
-            )
-        });
-        json!({
-            "id": question.id,
-            "ask": question.ask,
-            "default": question.default,
-            "answer": given,
-            "answers": named.collect::<Value>(),
-            "numbers": numbers,
-        })
-    });
-    let readings = file.readings().iter().map(
-        |reading| json!({ "id": reading.id, "about": reading.about, "answers": pairs(&reading.answers) }),
-    );
-    let sources = file.sources().iter().map(|(id, source)| {
-        json!({ "id": id, "cite": source.cite, "evidence": source.evidence, "reference": source.reference })
-    });
-    let body = json!({
-        "reading": rules.reading(),
-        "answers": pairs(rules.answers()),
-        "fingerprint": rules.fingerprint(),
-        "rules": statements.collect::<Value>(),
-        "questions": questions.collect::<Value>(),
-        "readings": readings.collect::<Value>(),
-        "sources": sources.collect::<Value>(),
-    });
-    with(super::list::heading(file), body)
 }

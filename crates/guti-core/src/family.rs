@@ -2,7 +2,7 @@
 
 use crate::cpu::{Cpu, Instructions};
 use crate::engine::Engine;
-use crate::{Board, Error, ErrorKind, Outcome, Random, Remark};
+use crate::{Board, Error, ErrorKind, Event, Outcome, Random, Remark};
 
 pub trait Family: Engine {
     fn instructions(&self) -> Instructions;
@@ -27,6 +27,9 @@ pub trait Family: Engine {
 
     /// What a legal move does, from the events that playing it reports.
     fn narrate(&self, position: &Self::Position, chosen: Self::Move) -> Vec<Remark>;
+
+    /// The steps of a legal move.
+    fn events(&self, position: &Self::Position, chosen: Self::Move) -> Vec<Event>;
 
     /// Why the game ended here, and who won.
     fn explain_end(&self, position: &Self::Position, outcome: Outcome) -> Vec<Remark>;

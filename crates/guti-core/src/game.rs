@@ -93,6 +93,14 @@ impl Game {
         }
     }
 
+    /// One of a side's pieces, as people call it: `counter`, `tiger`.
+    pub fn piece_name(&self, side: Side) -> String {
+        match self.rules.mechanics() {
+            Mechanics::Sowing(_) => "counter".to_owned(),
+            Mechanics::Hunt(rules) => rules.piece(side).to_owned(),
+        }
+    }
+
     /// The side with this id or name, in any letter case.
     pub fn side(&self, text: &str) -> Result<Side, Error> {
         let names = Side::BOTH.map(|side| self.side_name(side));

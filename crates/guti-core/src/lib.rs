@@ -22,6 +22,7 @@
 mod board;
 mod cpu;
 mod error;
+mod event;
 mod family;
 mod game;
 mod hunt;
@@ -45,6 +46,7 @@ mod laws;
 
 pub use board::{Board, Hole, HuntBoard, Point, SowingBoard};
 pub use error::{Error, ErrorKind};
+pub use event::Event;
 pub use game::Game;
 pub use outcome::{Outcome, Reason, Side};
 pub use playout::Tally;

@@ -10,7 +10,7 @@ use crate::perft::Perft;
 use crate::playout::Playouts;
 use crate::sowing::Sowing;
 use crate::words::{capitalised, quoted};
-use crate::{Board, Error, ErrorKind, Game, Outcome, Reason, Side, Tally};
+use crate::{Board, Error, ErrorKind, Event, Game, Outcome, Reason, Side, Tally};
 
 /// A sentence about something that happened in a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -185,6 +185,17 @@ impl State {
         on_line!(&mut self.line, |line| line.play(&text))
     }
 
+    /// Puts a move into notation that was given as its points alone, such as `c5 c3`. An illegal one
+    /// becomes the move that it most resembles, so that [`play`](Self::play) refuses it aptly.
+    pub fn in_notation(&self, typed: &str) -> String {
+        match self.board() {
+            Board::Hunt(board) => {
+                crate::hunt::in_notation(&typed.to_lowercase(), &self.legal_moves(), &board)
+            }
+            Board::Sowing(_) => typed.to_owned(),
+        }
+    }
+
     /// Ends the game as a loss for `side`, unless it is already over.
     pub fn resign(&mut self, side: Side) {
         if self.outcome().is_none() {
@@ -201,6 +212,14 @@ impl State {
     pub fn explain_last_move(&self) -> Vec<Remark> {
         on_line!(&self.line, |line| match (line.earlier.last(), line.moves.last()) {
             (Some(before), Some(&played)) => line.engine.narrate(before, played),
+            _ => Vec::new(),
+        })
+    }
+
+    /// The steps of the last move, in order. A pass has none.
+    pub fn last_events(&self) -> Vec<Event> {
+        on_line!(&self.line, |line| match (line.earlier.last(), line.moves.last()) {
+            (Some(before), Some(&played)) => line.engine.events(before, played),
             _ => Vec::new(),
         })
     }

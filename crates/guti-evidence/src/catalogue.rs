@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, ErrorCode, OptionalExtension, TransactionBehavior, params};
+use serde::Serialize;
 
 use crate::error::quoted;
 use crate::fold::{key, words};
@@ -30,7 +31,7 @@ pub struct Catalogue {
 }
 
 /// What an import did.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
     /// New records.
@@ -44,7 +45,7 @@ pub struct Report {
 }
 
 /// One record that an import added or changed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Change {
     /// The record.
@@ -110,8 +111,9 @@ impl Catalogue {
         };
         self.attempt(|connection| {
             // Up to 64 MB of pages in memory spares a large import writing each one many times.
-connection.pragma_update(None, "cache_size", -64_000)?;
-let transaction = write_lock(connection)?; for entry in batches.iter().flat_map(|batch| &batch.entries) {
+            connection.pragma_update(None, "cache_size", -64_000)?;
+            let transaction = write_lock(connection)?;
+            for entry in batches.iter().flat_map(|batch| &batch.entries) {
                 let (id, file, line) = (entry.record.id.clone(), entry.file.clone(), entry.line);
                 let Some((number, known)) = find(connection, &id)? else {
                     insert(connection, None, &entry.record)?;
@@ -123,8 +125,7 @@ let transaction = write_lock(connection)?; for entry in batches.iter().flat_map(
                     report.unchanged += 1;
                     continue;
                 }
-                if let Some(game) = known.game.as_ref().filter(|&game| merged.game.as_ref().is_some_and(|new| !key(new).starts_with(&key(game)))) {
-                    let message = format!("this id was a record of {}. If they are two records, give each its own id and import both again", quoted(game));
+                if let Some(message) = change_of_game(&known, &merged) {
                     report.doubts.push(Doubt { file: file.clone(), line, id: Some(id.clone()), message });
                 }
                 delete(connection, number)?;
@@ -158,6 +159,13 @@ let transaction = write_lock(connection)?; for entry in batches.iter().flat_map(
             transaction.commit()
         })
     }
+}
+
+/// A warning if a record now names another game, which is what two records with one id look like.
+fn change_of_game(known: &Record, merged: &Record) -> Option<String> {
+    let (old, new) = (known.game.as_ref()?, merged.game.as_ref()?);
+    let fix = "If they are two records, give each its own id and import both again";
+    (!key(new).starts_with(&key(old))).then(|| format!("this id was a record of {}. {fix}", quoted(old)))
 }
 
 fn failure(path: &Path, error: &rusqlite::Error) -> Error {
@@ -267,7 +275,7 @@ fn insert(connection: &Connection, number: Option<i64>, record: &Record) -> rusq
     run("INSERT INTO bodies VALUES (?, ?)", params![number, body])?;
 
     let mut text = words(&record.id);
-    for facet in Facet::ALL {
+    for &facet in Facet::ALL {
         for value in facet.values(record) {
             run(
                 "INSERT OR IGNORE INTO facets VALUES (?, ?, ?, ?)",

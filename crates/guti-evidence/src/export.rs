@@ -40,6 +40,13 @@ fn as_json(record: &Record) -> Value {
     })
 }
 
+impl Record {
+    /// The record as [`write_json`] writes it.
+    pub fn to_json(&self) -> Value {
+        as_json(self)
+    }
+}
+
 fn write_list(out: &mut dyn Write, items: impl Iterator<Item = Value>) -> io::Result<()> {
     write!(out, "[")?;
     items

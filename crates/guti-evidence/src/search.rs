@@ -33,7 +33,8 @@ pub enum Facet {
 }
 
 impl Facet {
-    pub(crate) const ALL: [Facet; 8] = [
+    /// Every facet.
+    pub const ALL: &[Facet] = &[
         Facet::Game,
         Facet::Region,
         Facet::Type,
@@ -60,6 +61,11 @@ impl Facet {
             Facet::SocialStatus => &record.social_status,
             Facet::File => record.file.as_slice(),
         }
+    }
+
+    /// In these fields, `All` has every value.
+    fn is_social(self) -> bool {
+        matches!(self, Facet::Age | Facet::Space | Facet::Gender | Facet::SocialStatus)
     }
 
     /// Files are matched exactly, since a match can remove their records.
@@ -139,8 +145,7 @@ impl Query {
             values.extend(given);
         };
         for (facet, value) in &self.facets {
-            let is_social = matches!(facet, Facet::Age | Facet::Space | Facet::Gender | Facet::SocialStatus);
-            let keys = [facet.key(value), if is_social { key("All") } else { facet.key(value) }];
+            let keys = [facet.key(value), if facet.is_social() { key("All") } else { facet.key(value) }];
             require(
                 "facets",
                 "facet = ? AND key IN (?, ?)",
@@ -192,6 +197,22 @@ impl Catalogue {
         let sql = "SELECT min(value), count(*) FROM facets WHERE facet = ? GROUP BY key ORDER BY 2 DESC, 1";
         self.attempt(|connection| {
             connection.prepare(sql)?.query_map([facet.id()], |row| row.try_into())?.collect()
+        })
+    }
+
+    /// Each value of a facet among a query's matches, with how many matches there would be if the
+    /// query asked for it too. The commonest come first.
+    pub fn values_among(&self, facet: Facet, query: &Query) -> Result<Vec<(String, u32)>, Error> {
+        let (numbers, mut values) = query.statement()?;
+        values.extend([facet.id().to_owned().into(), facet.is_social().then(|| key("All")).into()]);
+        let sql = format!(
+            "WITH found AS (SELECT * FROM ({numbers}) CROSS JOIN facets ON number = n AND facet = ?), \
+             universal AS (SELECT n FROM found WHERE key = ?) \
+             SELECT min(value), count(*) FILTER (WHERE n NOT IN universal) + (SELECT count(*) FROM universal) \
+             FROM found GROUP BY key ORDER BY 2 DESC, 1"
+        );
+        self.attempt(|connection| {
+            connection.prepare(&sql)?.query_map(params_from_iter(values), |row| row.try_into())?.collect()
         })
     }
 

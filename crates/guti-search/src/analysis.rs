@@ -1,6 +1,6 @@
 //! The value of every move in a position.
 
-use guti_core::{Random, Side, State};
+use guti_core::{Game, Random, Side, State};
 
 use crate::root::{Root, Scored};
 use crate::search::DEEPEST;
@@ -64,6 +64,17 @@ pub struct Proof {
     pub winner: Option<Side>,
     /// For a win, the most moves that it takes, counting both sides'.
     pub within: Option<u32>,
+}
+
+impl Proof {
+    /// Such as "a win for tigers within 7 moves".
+    pub fn in_words(self, game: &Game) -> String {
+        match (self.winner.map(|winner| game.side_name(winner)), self.within) {
+            (None, _) => "a draw".to_owned(),
+            (Some(winner), Some(within @ 2..)) => format!("a win for {winner} within {within} moves"),
+            (Some(winner), _) => format!("a win for {winner} at once"),
+        }
+    }
 }
 
 /// Searches every move of the current position.

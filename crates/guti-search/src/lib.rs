@@ -21,7 +21,9 @@ mod analysis;
 mod opponent;
 mod root;
 mod search;
+mod seats;
 mod table;
 
 pub use analysis::{Analysis, Limits, MoveValue, Proof, analyse};
 pub use opponent::{Level, Opponent};
+pub use seats::{FaultyNote, Run, Seat, Seats};

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use guti_evidence::{Batch, Change, Doubt, MAX_BYTES, Report};
-use serde_json::{Value, json};
+use guti_evidence::{Batch, Change, Doubt, MAX_BYTES};
+use serde_json::json;
 
 use super::count;
 use crate::output::{plain, warn};
@@ -66,7 +66,7 @@ impl Import {
             warn(format_args!("and {} more; --verbose lists them all.", report.doubts.len() - shown));
         }
         if self.json {
-            return Ok(writeln!(out, "{}", as_json(&report))?);
+            return Ok(writeln!(out, "{}", json!(report))?);
         }
         for (verb, changes) in [("added", &report.added), ("changed", &report.changed)] {
             for Change { id, file, line, fields, .. } in changes.iter().take(shown) {
@@ -86,15 +86,4 @@ impl Import {
             report.doubts.len()
         )?)
     }
-}
-
-fn as_json(report: &Report) -> Value {
-    let change = |change: &Change| json!({ "id": change.id, "file": change.file, "line": change.line, "fields": change.fields });
-    let doubt = |doubt: &Doubt| json!({ "id": doubt.id, "file": doubt.file, "line": doubt.line, "message": doubt.message });
-    json!({
-        "added": report.added.iter().map(change).collect::<Value>(),
-        "changed": report.changed.iter().map(change).collect::<Value>(),
-        "unchanged": report.unchanged,
-        "doubts": report.doubts.iter().map(doubt).collect::<Value>(),
-    })
 }

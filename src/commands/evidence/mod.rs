@@ -47,7 +47,7 @@ impl Evidence {
 }
 
 fn catalogue() -> Result<Catalogue> {
-    Ok(Catalogue::open(&files::home()?.join("catalogue.sqlite"))?)
+    Ok(Catalogue::open(&files::catalogue()?)?)
 }
 
 fn records(catalogue: &Catalogue, ids: &[String]) -> Result<Vec<Record>> {

@@ -124,13 +124,9 @@ fn fields(record: &Record) -> Vec<(&'static str, String)> {
 
 /// The playable game that the record is about, and any other whose rules rest on it.
 fn leads(record: &Record, games: &[RuleFile]) -> Vec<(&'static str, String)> {
-    let letters = |name: &str| name.to_lowercase().replace([' ', '-'], "");
-    let lead = |game: &RuleFile| {
-        let cites = game.sources().iter().any(|(_, source)| source.evidence.as_ref() == Some(&record.id));
-        match record.game.as_ref().is_some_and(|name| letters(name) == letters(game.name())) {
-            true => Some(("Play it", format!("guti play {0}\nguti rules {0}", game.id()))),
-            false => cites.then(|| ("Cited by", format!("guti rules {}", game.id()))),
-        }
+    let lead = |game: &RuleFile| match record.game.as_ref().is_some_and(|name| game.is_called(name)) {
+        true => Some(("Play it", format!("guti play {0}\nguti rules {0}", game.id()))),
+        false => game.source_in(&record.id).map(|_| ("Cited by", format!("guti rules {}", game.id()))),
     };
     games.iter().filter_map(lead).collect()
 }

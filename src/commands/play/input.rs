@@ -3,8 +3,6 @@
 use std::io::{self, BufRead, Read};
 use std::path::PathBuf;
 
-use guti_core::Board;
-
 /// Longer than any move or path. The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 4096;
 
@@ -71,28 +69,4 @@ fn typed_path(text: &str) -> PathBuf {
     text.strip_prefix("~/")
         .and_then(|rest| Some(std::env::home_dir()?.join(rest)))
         .unwrap_or_else(|| text.into())
-}
-
-/// People need not know `-` from `x`: `c5 c3` and `c5c3` find the one legal move through those points.
-/// Otherwise the points are joined as the move that they most resemble, so that its refusal fits.
-pub fn in_notation(typed: &str, legal: &[String], board: &Board) -> String {
-    let Board::Hunt(board) = board else { return typed.to_owned() };
-    let bare = |text: &str| text.replace(['-', 'x', ' ', '\t'], "");
-    let wanted = bare(typed);
-    if let [only] = legal.iter().filter(|legal| bare(legal) == wanted).collect::<Vec<_>>()[..] {
-        return only.clone();
-    }
-    let points: Vec<&str> = typed.split(['-', ' ', '\t']).filter(|point| !point.is_empty()).collect();
-    let is_hop = |&[a, _, b]: &[usize; 3]| {
-        [[a, b], [b, a]].iter().any(|ends| points == ends.map(|end| &*board.points[end].name))
-    };
-    match points.len() {
-        _ if typed.contains('x') => typed.to_owned(),
-        3.. => points.join("x"),
-        _ => points.join(if board.lines.iter().flat_map(|line| line.array_windows()).any(is_hop) {
-            "x"
-        } else {
-            "-"
-        }),
-    }
 }

@@ -2,21 +2,22 @@
 
 mod input;
 mod saving;
-mod seats;
+
 mod table;
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, value_parser};
 use guti_core::{Side, State};
-use guti_search::Level;
+use guti_search::{Level, Run, Seat, Seats};
 
 use crate::WrongCall;
 use crate::game_args::{Opened, PositionArgs};
 use saving::Saving;
-use seats::{Run, Seat, Seats};
+
 use table::Table;
 
 #[derive(Args)]
@@ -55,7 +56,8 @@ fn level(text: &str) -> Result<Level, &'static str> {
 impl Play {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let Opened { record, saved_in } = self.game.open()?;
-        let saved = Seats::from_notes(&record).context("the saved game's [notes] are damaged")?;
+        let any_seed = RandomState::new().hash_one(0) % 1_000_000;
+        let saved = Seats::from_notes(&record, any_seed).context("the saved game's [notes] are damaged")?;
         let seats = self.seats(&record.state, saved)?;
         let mut saving = saved_in.map(|file| Saving::resumed(file, &record)).unwrap_or_default();
         if let Some(file) = self.save {

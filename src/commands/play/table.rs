@@ -6,12 +6,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use guti_core::{Board, Reason, Side, State};
-use guti_search::{Limits, analyse};
+use guti_search::{Limits, Run, Seat, Seats, analyse};
 
 use super::input::{self, HELP, Request};
 use super::saving::Saving;
-use super::seats::{Run, Seat, Seats};
-use crate::commands::analyse::proof_in_words;
+
 use crate::output::{BOLD, FAINT, capitalised, complain, paint, paragraph, sentences, side_style, title};
 use crate::{draw, files};
 
@@ -36,7 +35,7 @@ impl Table<'_> {
         loop {
             self.computers_move()?;
             self.show()?;
-            let flow = if self.seats.has_person() { self.converse(&mut input)? } else { self.watch()? };
+            let flow = if self.has_person() { self.converse(&mut input)? } else { self.watch()? };
             if flow.is_break() {
                 return Ok(());
             }
@@ -59,7 +58,7 @@ impl Table<'_> {
         self.say(&title(&rules))?;
         rules.file().about().summary.iter().try_for_each(|summary| self.say(summary))?;
         self.introduce()?;
-        if self.seats.has_person() {
+        if self.has_person() {
             let how = match self.state.board() {
                 Board::Sowing(_) => "Type a hole to sow from it.",
                 Board::Hunt(board) if board.in_hand > 0 => {
@@ -92,7 +91,7 @@ impl Table<'_> {
     }
 
     fn computers_move(&mut self) -> Result<()> {
-        while self.seats.has_person() || self.state.move_count() < self.move_limit {
+        while self.has_person() || self.state.move_count() < self.move_limit {
             let computer = self.seats.computer(self.state.to_move());
             let Some(chosen) = computer.and_then(|computer| computer.choose(&self.state)) else { break };
             self.state.play(&chosen)?;
@@ -115,7 +114,7 @@ impl Table<'_> {
     /// Saves after a change, if asked to. A person can still save elsewhere, so their game goes on.
     fn keep(&mut self) -> Result<()> {
         match self.saving.after_change(|| self.seats.record(&self.state)) {
-            Err(error) if self.seats.has_person() => {
+            Err(error) if self.has_person() => {
                 complain(format_args!("{error:#}"));
                 Ok(())
             }
@@ -123,15 +122,8 @@ impl Table<'_> {
         }
     }
 
-    /// The match, with the current game counted if it is over.
-    fn run_so_far(&self) -> Option<Run> {
-        Some(self.seats.run?.after(self.state.outcome()?.winner))
-    }
-
-    fn match_is_won(&self) -> bool {
-        self.run_so_far()
-            .zip(self.state.game().rules().match_length())
-            .is_some_and(|(run, needed)| run.wins >= needed)
+    fn has_person(&self) -> bool {
+        self.seats.players.contains(&Seat::Person)
     }
 
     fn show(&mut self) -> io::Result<()> {
@@ -140,9 +132,9 @@ impl Table<'_> {
             return Ok(());
         }
         self.say(&paint(BOLD, sentences(&self.state.explain_end())))?;
-        match (self.run_so_far(), self.state.game().rules().match_length()) {
+        match (self.seats.run_after(&self.state), self.state.game().rules().match_length()) {
             (Some(Run { leader: Some(side), wins, .. }), Some(needed)) => {
-                let verdict = if self.match_is_won() { " That wins the match." } else { "" };
+                let verdict = if self.seats.match_is_won(&self.state) { " That wins the match." } else { "" };
                 self.say(&format!("Wins in a row for {}: {wins} of {needed}.{verdict}", self.who(side)))
             }
             (Some(_), _) => self.say("Nobody has a run of wins."),
@@ -151,11 +143,8 @@ impl Table<'_> {
     }
 
     fn next_game(&mut self) -> io::Result<()> {
-        let won = self.match_is_won();
-        self.seats.next_game(self.state.outcome().and_then(|outcome| outcome.winner));
-        if won {
-            self.seats.run = Some(Run::default());
-        }
+        let won = self.seats.match_is_won(&self.state);
+        self.seats.next_game(&self.state);
         self.state = self.state.game().start();
         // One file follows a match to its end.
         if (won || self.seats.run.is_none())
@@ -169,11 +158,11 @@ impl Table<'_> {
 
     /// Between two computers: goes on while there is a match to finish.
     fn watch(&mut self) -> io::Result<ControlFlow<()>> {
-        match self.run_so_far() {
+        match self.seats.run_after(&self.state) {
             _ if self.state.outcome().is_none() => {
                 self.say(&format!("Unfinished after {} moves.", self.state.move_count()))?
             }
-            Some(_) if self.match_is_won() => {}
+            Some(_) if self.seats.match_is_won(&self.state) => {}
             Some(run) if run.games_played < LONGEST_MATCH => return self.next_game().map(Continue),
             Some(run) => self.say(&format!("The match is unfinished after {} games.", run.games_played))?,
             None => {}
@@ -217,15 +206,13 @@ impl Table<'_> {
                 Request::Moves => self.say(&legal.join(" "))?,
                 Request::Hint => self.hint()?,
                 Request::Resign => break self.state.resign(self.state.to_move()),
-                Request::Move(typed) => {
-                    match self.state.play(&input::in_notation(&typed, &legal, &self.state.board())) {
-                        Ok(()) => {
-                            self.keep()?;
-                            break self.tell()?;
-                        }
-                        Err(refusal) => self.refuse(&refusal)?,
+                Request::Move(typed) => match self.state.play(&self.state.in_notation(&typed)) {
+                    Ok(()) => {
+                        self.keep()?;
+                        break self.tell()?;
                     }
-                }
+                    Err(refusal) => self.refuse(&refusal)?,
+                },
             }
         }
         Ok(Continue(()))
@@ -261,7 +248,7 @@ impl Table<'_> {
         let Some(best) = analysis.moves.first() else { return Ok(()) };
         let proof = analysis
             .proof
-            .map(|proof| format!(" With best play it is {}.", proof_in_words(self.state.game(), proof)));
+            .map(|proof| format!(" With best play it is {}.", proof.in_words(self.state.game())));
         self.say(&format!("Try {}.{}", paint(BOLD, &best.name), proof.unwrap_or_default()))
     }
 

@@ -17,12 +17,13 @@ mod tables;
 pub mod plain;
 
 pub use format::Format;
+pub use notation::in_notation;
 pub use rules::Rules;
 
 use crate::cpu::{Cpu, Instructions, on_cpu};
 use crate::engine::{Engine, Key, sealed};
 use crate::family::Family;
-use crate::{Board, Error, Outcome, Random, Reason, Remark, Side};
+use crate::{Board, Error, Event, Outcome, Random, Reason, Remark, Side};
 use tables::Tables;
 
 pub const SIDE_IDS: [&str; 2] = ["h", "p"];
@@ -169,6 +170,10 @@ impl Family for Hunt {
 
     fn narrate(&self, position: &Position, chosen: Move) -> Vec<Remark> {
         narrate::turn(self, position, chosen)
+    }
+
+    fn events(&self, position: &Position, chosen: Move) -> Vec<Event> {
+        narrate::steps(self, position, chosen)
     }
 
     fn explain_end(&self, position: &Position, outcome: Outcome) -> Vec<Remark> {

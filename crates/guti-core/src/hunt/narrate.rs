@@ -1,11 +1,31 @@
 //! Says what a turn did, and why a game ended.
 
+use super::lines::Hop;
 use super::{HUNTERS, Hunt, Move, PREY, Position};
 use crate::words::list;
-use crate::{Outcome, Reason, Remark, Side};
+use crate::{Event, Outcome, Reason, Remark, Side};
 
 pub fn stuck_rule(side: Side) -> &'static str {
     if side == HUNTERS { "stuck-hunters" } else { "stuck-prey" }
+}
+
+pub fn steps(engine: &Hunt, position: &Position, chosen: Move) -> Vec<Event> {
+    let name = |point: u8| engine.rules.board.name(point).to_owned();
+    match chosen {
+        Move::Pass => Vec::new(),
+        Move::Place(point) => vec![Event::Place { point: name(point) }],
+        Move::Step { from, to } => vec![Event::Step { from: name(from), to: name(to) }],
+        Move::Hops { mut from, .. } => {
+            let (mut after, mut hops) = (*position, Vec::new());
+            engine.make(&mut after, chosen, &mut hops);
+            let step = |hop: Hop| Event::Hop {
+                from: name(std::mem::replace(&mut from, hop.to)),
+                over: name(hop.over),
+                to: name(hop.to),
+            };
+            hops.into_iter().map(step).collect()
+        }
+    }
 }
 
 pub fn turn(engine: &Hunt, position: &Position, chosen: Move) -> Vec<Remark> {

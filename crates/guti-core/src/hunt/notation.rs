@@ -97,6 +97,29 @@ pub fn read_move(engine: &Hunt, position: &Position, text: &str) -> Result<Move,
     }
 }
 
+/// People need not know `-` from `x`: `c5 c3` and `c5c3` find the one legal move through those points.
+/// Otherwise the points are joined as the move that they most resemble, so that its refusal fits.
+pub fn in_notation(typed: &str, legal: &[String], board: &HuntBoard) -> String {
+    let bare = |text: &str| text.replace(['-', 'x', ' ', '\t'], "");
+    let wanted = bare(typed);
+    if let [only] = legal.iter().filter(|legal| bare(legal) == wanted).collect::<Vec<_>>()[..] {
+        return only.clone();
+    }
+    let points: Vec<&str> = typed.split(['-', ' ', '\t']).filter(|point| !point.is_empty()).collect();
+    let is_hop = |&[a, _, b]: &[usize; 3]| {
+        [[a, b], [b, a]].iter().any(|ends| points == ends.map(|end| &*board.points[end].name))
+    };
+    match points.len() {
+        _ if typed.contains('x') => typed.to_owned(),
+        3.. => points.join("x"),
+        _ => points.join(if board.lines.iter().flat_map(|line| line.array_windows()).any(is_hop) {
+            "x"
+        } else {
+            "-"
+        }),
+    }
+}
+
 /// The id of a rule, and how a move breaks it.
 type Refusal = (&'static str, String);
 

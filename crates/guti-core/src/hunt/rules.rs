@@ -86,7 +86,7 @@ impl Rules {
     }
 
     /// "tiger".
-    pub(super) fn piece(&self, side: Side) -> &str {
+    pub fn piece(&self, side: Side) -> &str {
         &self.names[side.index()][0]
     }
 

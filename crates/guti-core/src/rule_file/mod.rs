@@ -127,6 +127,24 @@ impl RuleFile {
         &self.0.sources
     }
 
+    /// The source that a basis names.
+    pub fn source(&self, basis: &Basis) -> Option<&Source> {
+        self.sources().iter().find(|(id, _)| Some(id) == basis.source.as_ref()).map(|(_, source)| source)
+    }
+
+    /// The first source that is held in the evidence record with this id, in any letter case.
+    pub fn source_in(&self, evidence: &str) -> Option<&Source> {
+        let is_held =
+            |source: &&Source| source.evidence.as_ref().is_some_and(|id| id.eq_ignore_ascii_case(evidence));
+        self.sources().iter().map(|(_, source)| source).find(is_held)
+    }
+
+    /// Whether this is the game's name, whatever its case, spaces and hyphens.
+    pub fn is_called(&self, name: &str) -> bool {
+        let letters = |name: &str| name.to_lowercase().replace([' ', '-'], "");
+        letters(name) == letters(self.name())
+    }
+
     /// The open questions.
     pub fn questions(&self) -> &[Question] {
         &self.0.questions
@@ -142,7 +160,8 @@ impl RuleFile {
         &self.0.text
     }
 
-    pub(crate) fn is_built_in(&self) -> bool {
+    /// Whether it came from [`built_in`](Self::built_in).
+    pub fn is_built_in(&self) -> bool {
         self.0.built_in
     }
 }

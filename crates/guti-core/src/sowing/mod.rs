@@ -26,7 +26,7 @@ use crate::cpu::{Cpu, Holes, Instructions, members, on_cpu};
 use crate::engine::{Engine, Key, sealed};
 use crate::family::Family;
 use crate::repetition::Repeated;
-use crate::{Board, Error, Outcome, Random, Reason, Remark, Side};
+use crate::{Board, Error, Event, Outcome, Random, Reason, Remark, Side};
 use choices::Choices;
 use layout::STORES;
 use tables::Tables;
@@ -197,6 +197,10 @@ impl Family for Sowing {
 
     fn narrate(&self, position: &Position, chosen: Move) -> Vec<Remark> {
         narrate::turn(self, position, chosen)
+    }
+
+    fn events(&self, position: &Position, chosen: Move) -> Vec<Event> {
+        if chosen == Move::PASS { Vec::new() } else { narrate::steps(self.watch(position, chosen.0).1) }
     }
 
     fn explain_end(&self, position: &Position, outcome: Outcome) -> Vec<Remark> {

@@ -5,7 +5,7 @@ use super::format::{Left, Then, Winner};
 use super::layout::{self, name};
 use super::sow::Event;
 use super::{Move, Position, Sowing, player};
-use crate::cpu::{Cpu, Portable};
+use crate::cpu::{Cpu, Portable, members};
 use crate::engine::Engine;
 use crate::family::Family;
 use crate::words::{count, counters, list};
@@ -44,6 +44,24 @@ fn laps(events: Vec<Event>) -> Vec<Lap> {
         }
     }
     laps
+}
+
+/// The events that can be seen on the board.
+pub fn steps(events: Vec<Event>) -> Vec<crate::Event> {
+    let step = |event| match event {
+        Event::Lift { hole, counters } => {
+            Some(crate::Event::Lift { hole: name(hole), counters: counters.into() })
+        }
+        Event::Drop(site) if layout::is_store(site) => Some(crate::Event::Store),
+        Event::Drop(hole) => Some(crate::Event::Drop { hole: name(hole) }),
+        Event::Skip(hole) | Event::Cross(hole) => Some(crate::Event::Skip { hole: name(hole) }),
+        Event::Capture { holes, counters } => Some(crate::Event::Capture {
+            holes: members(holes).map(name).collect(),
+            counters: counters.into(),
+        }),
+        Event::Rule(_) | Event::Spare => None,
+    };
+    events.into_iter().filter_map(step).collect()
 }
 
 fn site(site: u8) -> String {

@@ -32,7 +32,7 @@ pub struct Batch {
 }
 
 /// Something in a file that was wrong or unclear, and what was done about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Doubt {
     /// The file's name.

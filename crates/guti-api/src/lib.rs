@@ -1,0 +1,36 @@
+//! Guti's games as JSON in and JSON out.
+//!
+//! Every request carries its whole game, so nothing is remembered between calls. The crate uses no
+//! files, clock or threads: the caller passes a stop signal.
+//!
+//! ```
+//! use guti_api::{Api, Operation};
+//!
+//! let request = br#"{"saved": {"game": "kalah"}, "play": "c1"}"#;
+//! let view = Api::default().call(Operation::View, request, &|| false)?;
+//! assert_eq!(view["position"], "4,4,4,4,4,4/4,4,0,5,5,5 1 1-0 1");
+//! # Ok::<(), guti_api::Error>(())
+//! ```
+
+mod board;
+mod error;
+mod games;
+mod operation;
+mod review;
+mod rules;
+mod saved;
+mod think;
+mod turn;
+mod view;
+
+pub use error::Error;
+pub use operation::{Api, Operation};
+pub use rules::{game_json, rules_json};
+pub use think::analysis_json;
+
+/// Returns true once the caller wants the work to end.
+type Stop<'a> = &'a dyn Fn() -> bool;
+
+fn to_json(value: impl serde::Serialize) -> serde_json::Value {
+    serde_json::to_value(value).expect("every map has strings for keys")
+}

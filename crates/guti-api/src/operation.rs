@@ -1,0 +1,148 @@
+//! The operations, and their OpenAPI description.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+
+use crate::games::{Choice, Games};
+use crate::{Error, Stop, review, rules, saved, think, to_json, view};
+
+/// Answers requests. It keeps the games that it compiled last, and may be shared between threads.
+#[derive(Default)]
+pub struct Api {
+    games: Games,
+}
+
+/// Something that can be asked. [`Api::openapi`] describes each request and answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Operation {
+    /// The built-in games. The request is ignored.
+    Games,
+    /// A game's rules in words.
+    Rules,
+    /// A game as it stands, perhaps after one more move.
+    View,
+    /// The game that follows this one in a match.
+    NextGame,
+    /// The computer's move.
+    Move,
+    /// The value of every move.
+    Analysis,
+    /// A verdict on some of the moves played.
+    Review,
+    /// The text of a saved game's file.
+    Save,
+    /// The game in a saved game's file. The request is the file itself.
+    Open,
+}
+
+#[derive(OpenApi)]
+#[openapi(components(schemas(
+    Choice,
+    rules::GameList,
+    rules::RulesInWords,
+    saved::SavedGame,
+    saved::SavedFile,
+    view::ViewRequest,
+    view::View,
+    think::Chosen,
+    think::AnalysisInJson,
+    review::ReviewRequest,
+    review::Review,
+)))]
+struct Schemas;
+
+impl Operation {
+    /// Every operation.
+    pub const ALL: &[Operation] = &[
+        Operation::Games,
+        Operation::Rules,
+        Operation::View,
+        Operation::NextGame,
+        Operation::Move,
+        Operation::Analysis,
+        Operation::Review,
+        Operation::Save,
+        Operation::Open,
+    ];
+
+    /// Its address on a server, such as `/api/view`.
+    pub fn path(self) -> String {
+        format!("/api/{}", self.outline()[0])
+    }
+
+    /// Whether it searches, and so may go on until it is stopped.
+    pub fn searches(self) -> bool {
+        matches!(self, Operation::Move | Operation::Analysis | Operation::Review)
+    }
+
+    /// Its name, its summary, and the schemas of its request and its answer.
+    fn outline(self) -> [&'static str; 4] {
+        match self {
+            Operation::Games => ["games", "List the built-in games", "", "GameList"],
+            Operation::Rules => ["rules", "Put a game's rules into words", "RuleChoice", "RulesInWords"],
+            Operation::View => ["view", "Show a game, perhaps after one more move", "ViewRequest", "View"],
+            Operation::NextGame => ["next-game", "Begin the next game or match", "SavedGame", "SavedGame"],
+            Operation::Move => ["move", "Choose the computer's move", "SavedGame", "Chosen"],
+            Operation::Analysis => ["analysis", "Say how good each move is", "SavedGame", "Analysis"],
+            Operation::Review => ["review", "Judge some of the moves played", "ReviewRequest", "Review"],
+            Operation::Save => ["save", "Write a saved game's file", "SavedGame", "SavedFile"],
+            Operation::Open => ["open", "Read a saved game's file", "", "SavedGame"],
+        }
+    }
+
+    fn path_item(self) -> Value {
+        let [name, summary, request, answer] = self.outline();
+        let content = |schema: &str| json!({ "application/json": { "schema": { "$ref": format!("#/components/schemas/{schema}") } } });
+        let mut operation = json!({
+            "operationId": name,
+            "summary": summary,
+            "tags": ["games"],
+            "responses": { "200": { "description": "The answer", "content": content(answer) } },
+        });
+        let body = match self {
+            Operation::Games => return json!({ "get": operation }),
+            Operation::Open => json!({ "application/octet-stream": {} }),
+            _ => content(request),
+        };
+        operation["requestBody"] = json!({ "required": true, "content": body });
+        json!({ "post": operation })
+    }
+}
+
+impl Api {
+    /// Answers one request. Once `stop` returns true, a search gives its best so far.
+    pub fn call(&self, operation: Operation, request: &[u8], stop: Stop<'_>) -> Result<Value, Error> {
+        let open = |saved: saved::SavedGame| saved.open(&self.games, stop);
+        Ok(match operation {
+            Operation::Games => to_json(rules::list(&self.games)?),
+            Operation::Rules => to_json(rules::in_words(self.games.get(&read(request)?)?.rules())),
+            Operation::View => to_json(view::view(&self.games, read(request)?, stop)?),
+            Operation::NextGame => to_json(open(read(request)?)?.next_game()?.saved()),
+            Operation::Move => to_json(think::choose(&open(read(request)?)?, stop)?),
+            Operation::Analysis => think::value_moves(&open(read(request)?)?, stop),
+            Operation::Review => to_json(review::review(&self.games, read(request)?, stop)?),
+            Operation::Save => to_json(open(read(request)?)?.file()?),
+            Operation::Open => to_json(saved::read_file(request)?),
+        })
+    }
+
+    /// The `paths` and `components` of an OpenAPI 3.1 description of every operation.
+    pub fn openapi() -> Value {
+        let paths: Value = Operation::ALL.iter().map(|each| (each.path(), each.path_item())).collect();
+        json!({ "paths": paths, "components": Schemas::openapi().components })
+    }
+}
+
+fn read<T: DeserializeOwned>(request: &[u8]) -> Result<T, Error> {
+    let faulty = |problem: String| {
+        // The parser quotes what it found, which can be the whole request.
+        let problem: String = problem.chars().take(300).collect();
+        Error(format!("the request is faulty: {problem}. The OpenAPI description gives its form."))
+    };
+    let mut reader = serde_json::Deserializer::from_slice(request);
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| faulty(error.to_string()))?;
+    reader.end().map_err(|error| faulty(error.to_string()))?;
+    Ok(value)
+}

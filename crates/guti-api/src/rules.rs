@@ -1,0 +1,209 @@
+//! Games and their rules, in words.
+
+use guti_core::{Basis, RuleFile, Rules};
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::board::{Board, NamedSide, sides};
+use crate::games::{Choice, Games};
+use crate::{Error, to_json};
+
+/// What identifies a game.
+#[derive(Serialize, ToSchema)]
+pub struct Heading {
+    id: String,
+    name: String,
+    /// `sowing` or `hunt`.
+    family: &'static str,
+    summary: Option<String>,
+    people: Option<String>,
+    place: Option<String>,
+    date: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct GameList {
+    games: Vec<ListedGame>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ListedGame {
+    #[serde(flatten)]
+    heading: Heading,
+    sides: [NamedSide; 2],
+    /// The board at the start.
+    board: Board,
+    /// How many open questions it has.
+    questions: usize,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct RulesInWords {
+    #[serde(flatten)]
+    heading: Heading,
+    /// The reading that has exactly these answers, if there is one.
+    reading: Option<String>,
+    answers: IndexMap<String, String>,
+    fingerprint: String,
+    /// The wins in a row that take a match, if the game is played in matches.
+    match_length: Option<u32>,
+    rules: Vec<Rule>,
+    questions: Vec<Question>,
+    readings: Vec<Reading>,
+    sources: Vec<Source>,
+}
+
+/// What a rule or an answer rests on.
+#[derive(Serialize, ToSchema)]
+pub struct Ground {
+    /// `stated`, `inferred` or `assumed`.
+    basis: &'static str,
+    /// A short citation.
+    source: Option<String>,
+    /// The id of the source's evidence record.
+    evidence: Option<String>,
+    why: Option<String>,
+}
+
+/// A rule, with the weakest of its grounds.
+#[derive(Serialize, ToSchema)]
+pub struct Rule {
+    id: String,
+    text: String,
+    #[serde(flatten)]
+    weakest: Ground,
+    grounds: Vec<Ground>,
+    /// The questions whose answers shape it.
+    questions: Vec<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Question {
+    id: String,
+    ask: String,
+    default: String,
+    /// The answer in force.
+    answer: String,
+    answers: Vec<Answer>,
+    numbers: Option<Numbers>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Answer {
+    id: String,
+    means: Option<String>,
+    #[serde(flatten)]
+    ground: Ground,
+}
+
+/// The whole numbers that answer a question.
+#[derive(Serialize, ToSchema)]
+pub struct Numbers {
+    min: u32,
+    max: Option<u32>,
+    means: Option<String>,
+    #[serde(flatten)]
+    ground: Ground,
+}
+
+/// A named set of answers.
+#[derive(Serialize, ToSchema)]
+pub struct Reading {
+    id: String,
+    about: Option<String>,
+    answers: IndexMap<String, String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Source {
+    id: String,
+    cite: String,
+    evidence: Option<String>,
+    reference: Option<String>,
+}
+
+/// What identifies a game, as JSON.
+pub fn game_json(file: &RuleFile) -> Value {
+    to_json(heading(file))
+}
+
+/// The rules in words, with their questions, readings and sources, as JSON.
+pub fn rules_json(rules: &Rules) -> Value {
+    to_json(in_words(rules))
+}
+
+fn heading(file: &RuleFile) -> Heading {
+    let guti_core::About { summary, people, place, date, .. } = file.about().clone();
+    let (id, name) = (file.id().to_owned(), file.name().to_owned());
+    Heading { id, name, family: file.family(), summary, people, place, date }
+}
+
+pub fn list(games: &Games) -> Result<GameList, Error> {
+    let listed = |id: &str| {
+        let game = games.get(&Choice { game: id.to_owned(), ..Choice::default() })?;
+        let (file, board) = (game.rules().file(), Board::of(&game.start()));
+        Ok(ListedGame {
+            heading: heading(file),
+            sides: sides(&game),
+            board,
+            questions: file.questions().len(),
+        })
+    };
+    Ok(GameList { games: RuleFile::built_in_ids().map(listed).collect::<Result<_, Error>>()? })
+}
+
+pub fn in_words(rules: &Rules) -> RulesInWords {
+    let file = rules.file();
+    let ground = |basis: &Basis| Ground {
+        basis: basis.kind.id(),
+        source: file.source(basis).map(|source| source.cite.clone()),
+        evidence: file.source(basis).and_then(|source| source.evidence.clone()),
+        why: basis.why.clone(),
+    };
+    let rule = |statement: guti_core::Statement| {
+        let weakest = statement.basis.iter().find(|basis| basis.kind == statement.weakest())?;
+        let (weakest, grounds) = (ground(weakest), statement.basis.iter().map(ground).collect());
+        Some(Rule {
+            id: statement.id,
+            text: statement.text,
+            weakest,
+            grounds,
+            questions: statement.questions,
+        })
+    };
+    let question = |(question, (_, given)): (guti_core::Question, &(String, String))| Question {
+        id: question.id,
+        ask: question.ask,
+        default: question.default,
+        answer: given.clone(),
+        answers: (question.answers.into_iter())
+            .map(|answer| Answer { ground: ground(&answer.basis), id: answer.id, means: answer.means })
+            .collect(),
+        numbers: question.numbers.map(|numbers| Numbers {
+            ground: ground(&numbers.basis),
+            min: numbers.min,
+            max: numbers.max,
+            means: numbers.means,
+        }),
+    };
+    let reading = |guti_core::Reading { id, about, answers, .. }| Reading {
+        id,
+        about,
+        answers: answers.into_iter().collect(),
+    };
+    let source =
+        |(id, guti_core::Source { cite, evidence, reference, .. })| Source { id, cite, evidence, reference };
+    RulesInWords {
+        heading: heading(file),
+        reading: rules.reading().map(str::to_owned),
+        answers: rules.answers().iter().cloned().collect(),
+        fingerprint: rules.fingerprint(),
+        match_length: rules.match_length(),
+        rules: rules.statements().into_iter().filter_map(rule).collect(),
+        questions: file.questions().iter().cloned().zip(rules.answers()).map(question).collect(),
+        readings: file.readings().iter().cloned().map(reading).collect(),
+        sources: file.sources().iter().cloned().map(source).collect(),
+    }
+}

@@ -1,0 +1,152 @@
+//! A game in progress, as it travels between the caller and the engine.
+
+use guti_core::{Game, Reason, Record, State};
+use guti_search::Seats;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::games::{Choice, Games};
+use crate::{Error, Stop};
+
+const MOST_MOVES: usize = 10_000;
+
+/// A game in progress. Its keys mean what they do in a saved game's file.
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SavedGame {
+    /// The game's id.
+    game: String,
+    /// The text of its rule file, unless it is built in.
+    rule_file: Option<String>,
+    /// Answers the questions that `answers` leaves out. The default is `evidence`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<String>,
+    /// By question.
+    #[serde(default)]
+    answers: IndexMap<String, String>,
+    /// If it is given, the game is refused unless its rules have this fingerprint.
+    fingerprint: Option<String>,
+    /// The first position, unless it is the usual one.
+    start: Option<String>,
+    /// Up to 10,000 moves, in notation.
+    #[serde(default)]
+    moves: Vec<String>,
+    /// The side that resigned after the last move.
+    resigned: Option<String>,
+    /// Who plays, the seed and the match score, as in `{"side-1": "person", "side-2": "level 3"}`.
+    #[serde(default)]
+    notes: IndexMap<String, String>,
+}
+
+/// A saved game as a file that `guti play` resumes.
+#[derive(Serialize, ToSchema)]
+pub struct SavedFile {
+    /// A name for it.
+    name: String,
+    /// Its contents.
+    text: String,
+}
+
+/// A game and who is playing it.
+pub struct Table {
+    pub state: State,
+    pub seats: Seats,
+}
+
+impl SavedGame {
+    pub fn open(self, games: &Games, stop: Stop<'_>) -> Result<Table, Error> {
+        self.open_watching(games, stop, |_| {})
+    }
+
+    /// Replays the game, and shows `watch` its first position and each one after.
+    pub fn open_watching(
+        self,
+        games: &Games,
+        stop: Stop<'_>,
+        mut watch: impl FnMut(&State),
+    ) -> Result<Table, Error> {
+        require_room(self.moves.len())?;
+        let SavedGame { game, rule_file, reading, answers, .. } = self;
+        let game = games.get(&Choice { game, rule_file, reading, answers })?;
+        if self.fingerprint.is_some_and(|given| !given.eq_ignore_ascii_case(&game.rules().fingerprint())) {
+            let problem = "this game was played by other rules than its answers give. Use the whole of its link, or start a new game.";
+            return Err(Error(problem.to_owned()));
+        }
+        let mut state = self.start.map_or_else(|| Ok(game.start()), |start| game.start_from(&start))?;
+        watch(&state);
+        for (played, number) in self.moves.iter().zip(1..) {
+            if stop() {
+                return Err(Error(
+                    "this game takes too long to replay. Open it with `guti play`.".to_owned(),
+                ));
+            }
+            state.play(played).map_err(|error| Error(format!("move {number} is illegal: {error}")))?;
+            watch(&state);
+        }
+        if let Some(side) = self.resigned {
+            state.resign(game.side(&side)?);
+        }
+        let mut record = Record::new(state);
+        record.notes = self.notes.into_iter().collect();
+        Table::from_record(record)
+    }
+}
+
+pub fn require_room(moves: usize) -> Result<(), Error> {
+    if moves > MOST_MOVES {
+        let problem = "a game may have 10,000 moves at most here. Save it, and go on with `guti play`.";
+        return Err(Error(problem.to_owned()));
+    }
+    Ok(())
+}
+
+pub fn read_file(bytes: &[u8]) -> Result<SavedGame, Error> {
+    if bytes.len() <= guti_core::MAX_FILE_BYTES && !Record::is_record(bytes) {
+        return Err(Error("this is not a saved game. Choose a .guti file that Guti wrote.".to_owned()));
+    }
+    let record = Record::parse("saved game", bytes)?;
+    require_room(record.state.move_count())?;
+    Ok(Table::from_record(record)?.saved())
+}
+
+impl Table {
+    fn from_record(record: Record) -> Result<Table, Error> {
+        let seats = Seats::from_notes(&record, 0)
+            .map_err(|error| Error(format!("the game's notes are damaged: {error}")))?;
+        Ok(Table { state: record.state, seats })
+    }
+
+    pub fn game(&self) -> &Game {
+        self.state.game()
+    }
+
+    pub fn saved(&self) -> SavedGame {
+        let (state, game, rules) = (&self.state, self.game(), self.game().rules());
+        let resigned = state.outcome().filter(|outcome| outcome.reason == Reason::Resignation);
+        SavedGame {
+            game: rules.file().id().to_owned(),
+            rule_file: (!rules.file().is_built_in()).then(|| rules.file().text().to_owned()),
+            reading: None,
+            answers: rules.answers().iter().cloned().collect(),
+            fingerprint: Some(rules.fingerprint()),
+            start: Some(state.first_position()).filter(|first| *first != game.start().first_position()),
+            moves: state.moves(),
+            resigned: resigned.and_then(|outcome| Some(game.side_id(!outcome.winner?).to_owned())),
+            notes: self.seats.record(state).notes.into_iter().collect(),
+        }
+    }
+
+    pub fn file(&self) -> Result<SavedFile, Error> {
+        let text = self.seats.record(&self.state).write()?;
+        Ok(SavedFile { name: format!("{}.guti", self.game().rules().file().id()), text })
+    }
+
+    pub fn next_game(mut self) -> Result<Table, Error> {
+        if self.state.outcome().is_none() {
+            return Err(Error("this game is still going. Finish it, or resign.".to_owned()));
+        }
+        self.seats.next_game(&self.state);
+        Ok(Table { state: self.game().start(), seats: self.seats })
+    }
+}

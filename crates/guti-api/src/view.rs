@@ -1,0 +1,178 @@
+//! Everything that a page shows of a game in progress.
+
+use guti_core::{Side, State};
+use guti_search::Seat;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::board::{Board, NamedSide, sides};
+use crate::games::Games;
+use crate::saved::{SavedGame, Table, require_room};
+use crate::turn::{LastMove, Outline, Remark, remarks};
+use crate::{Error, Stop};
+
+/// Enough for a player to read their own move and the reply, even with an extra move between.
+const TOLD: usize = 4;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ViewRequest {
+    saved: SavedGame,
+    /// Show the game as it stood after this many moves. The default is all of them.
+    at: Option<usize>,
+    /// A move to play there, in place of any that followed: in notation, or as its points with spaces between.
+    play: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct View {
+    /// The whole game, to send with the next request.
+    saved: SavedGame,
+    /// Why `play` was refused. The game is then unchanged.
+    refusal: Option<Remark>,
+    /// The side that made each of the game's moves.
+    movers: Vec<&'static str>,
+    /// How many moves led to the position shown.
+    at: usize,
+    /// The position in notation.
+    position: String,
+    board: Board,
+    players: [Player; 2],
+    to_move: &'static str,
+    /// Empty once the game is over.
+    legal: Vec<Outline>,
+    last: Option<LastMove>,
+    /// What the last few moves did, the latest first.
+    told: Vec<Told>,
+    result: Option<Ending>,
+    #[serde(rename = "match")]
+    score: Option<MatchScore>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Player {
+    #[serde(flatten)]
+    side: NamedSide,
+    /// Such as `you` or `computer, level 3`; null where the side's name says it all.
+    holder: Option<String>,
+    /// The computer's level; null for a person.
+    level: Option<u8>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Told {
+    /// From 1.
+    number: usize,
+    side: &'static str,
+    remarks: Vec<Remark>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Ending {
+    /// A side, or `draw`.
+    winner: &'static str,
+    /// Such as `empty-side` or `repetition`.
+    reason: &'static str,
+    remarks: Vec<Remark>,
+}
+
+/// How a match stands, with this game counted if it is over.
+#[derive(Serialize, ToSchema)]
+pub struct MatchScore {
+    /// The number of this game, from 1.
+    game: u32,
+    /// The side, in this game, of whoever has won the latest games.
+    leader: Option<&'static str>,
+    /// The leader's wins in a row.
+    wins: u32,
+    /// The wins in a row that take the match.
+    needed: u32,
+}
+
+pub fn view(games: &Games, request: ViewRequest, stop: Stop<'_>) -> Result<View, Error> {
+    let mut movers = Vec::new();
+    let mut table = request.saved.open_watching(games, stop, |state| movers.push(state.to_move()))?;
+    let mut shown = table.state.clone();
+    match request.at {
+        Some(at) if at > shown.move_count() => {
+            return Err(Error(format!(
+                "`at` is past the end of the game. Give {} at most.",
+                shown.move_count()
+            )));
+        }
+        Some(at) => while shown.move_count() > at && shown.undo() {},
+        None => {}
+    }
+
+    let mut refusal = None;
+    if let Some(typed) = request.play {
+        require_room(shown.move_count() + 1)?;
+        match shown.play(&shown.in_notation(&typed)) {
+            Ok(()) => {
+                movers.truncate(shown.move_count());
+                table.state = shown.clone();
+            }
+            Err(error) => {
+                refusal = Some(Remark { text: error.to_string(), rule: error.rule().map(str::to_owned) })
+            }
+        }
+    }
+    movers.truncate(table.state.move_count());
+
+    let game = table.game();
+    let (told, last) = look_back(&shown);
+    Ok(View {
+        saved: table.saved(),
+        refusal,
+        movers: movers.into_iter().map(|side| game.side_id(side)).collect(),
+        at: shown.move_count(),
+        position: shown.position(),
+        board: Board::of(&shown),
+        players: players(&table),
+        to_move: game.side_id(shown.to_move()),
+        legal: Outline::of_legal(&mut shown)?,
+        last,
+        told,
+        result: shown.outcome().map(|outcome| Ending {
+            winner: game.winner_id(outcome.winner),
+            reason: outcome.reason.id(),
+            remarks: remarks(shown.explain_end()),
+        }),
+        score: score(&table),
+    })
+}
+
+fn look_back(shown: &State) -> (Vec<Told>, Option<LastMove>) {
+    let (mut told, mut last, mut earlier) = (Vec::new(), None, shown.clone());
+    while told.len() < TOLD && earlier.move_count() > 0 {
+        let (number, said) = (earlier.move_count(), earlier.explain_last_move());
+        // The first undo may take back only a resignation.
+        while earlier.move_count() == number && earlier.undo() {}
+        last.get_or_insert_with(|| LastMove::of(&earlier, shown));
+        told.push(Told { number, side: shown.game().side_id(earlier.to_move()), remarks: remarks(said) });
+    }
+    (told, last)
+}
+
+fn players(table: &Table) -> [Player; 2] {
+    let player = |side: Side, named| Player {
+        side: named,
+        holder: table.seats.holder(side),
+        level: match table.seats.players[side.index()] {
+            Seat::Computer(level) => Some(level.number()),
+            _ => None,
+        },
+    };
+    let [one, two] = sides(table.game());
+    [player(Side::One, one), player(Side::Two, two)]
+}
+
+fn score(table: &Table) -> Option<MatchScore> {
+    let (before, now) = (table.seats.run?, table.seats.run_after(&table.state)?);
+    Some(MatchScore {
+        game: before.games_played.saturating_add(1),
+        leader: now.leader.map(|side| table.game().side_id(side)),
+        wins: now.wins,
+        needed: table.game().rules().match_length()?,
+    })
+}

@@ -1,0 +1,74 @@
+//! What the server says about itself: its settings, and its OpenAPI description.
+
+use std::sync::Arc;
+
+use axum::routing::get;
+use axum::{Json, Router};
+use guti_api::{Api, Operation};
+use serde::Serialize;
+use serde_json::{Value, json};
+use utoipa::{IntoParams, OpenApi, ToSchema};
+
+use crate::{Problem, Shared, State, evidence, games};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Guti",
+        description = "Traditional board games and their evidence. Later releases may add keys."
+    ),
+    paths(settings, evidence::search, evidence::record, evidence::export, evidence::import),
+    components(schemas(Problem))
+)]
+struct Description;
+
+#[derive(Serialize, ToSchema)]
+struct Settings {
+    version: &'static str,
+    /// Whether imports are refused.
+    read_only: bool,
+    /// Whether the app hides outside links and resets when idle.
+    kiosk: bool,
+    /// The largest file that can be imported.
+    import_megabytes: usize,
+}
+
+pub fn routes() -> Router<Arc<Shared>> {
+    Router::new()
+        .route("/api/settings", get(settings))
+        .route("/api/openapi.json", get(async || Json(openapi())))
+}
+
+/// Say how the server was started
+#[utoipa::path(get, path = "/api/settings", tag = "server", responses((status = 200, description = "The settings", body = Settings)))]
+async fn settings(shared: State) -> Json<Settings> {
+    Json(Settings {
+        version: env!("CARGO_PKG_VERSION"),
+        read_only: shared.options.is_read_only(),
+        kiosk: shared.options.kiosk,
+        import_megabytes: evidence::MOST_MEGABYTES,
+    })
+}
+
+fn openapi() -> Value {
+    let (mut whole, mut games) = (json!(Description::openapi()), Api::openapi());
+    for search in Operation::ALL.iter().filter(|operation| operation.searches()) {
+        games["paths"][search.path()]["post"]["parameters"] = json!(games::Thinking::into_params(|| None));
+    }
+    for part in ["/paths", "/components/schemas"] {
+        if let (Some(Value::Object(ours)), Some(Value::Object(theirs))) =
+            (whole.pointer_mut(part), games.pointer_mut(part))
+        {
+            ours.append(theirs);
+        }
+    }
+    let refusal = json!({
+        "description": "A refusal: 400 for a faulty request, 403 for one that is not allowed, 404 for an unknown record, 413 for one too large, and 503 while the server is busy",
+        "content": { "application/json": { "schema": { "$ref": "#/components/schemas/Problem" } } },
+    });
+    let items = whole["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
+    for operation in items.filter_map(Value::as_object_mut).flat_map(|item| item.values_mut()) {
+        operation["responses"]["default"] = refusal.clone();
+    }
+    whole
+}

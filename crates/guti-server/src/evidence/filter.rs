@@ -1,0 +1,65 @@
+//! The query of a search.
+
+use guti_evidence::{Facet, Query};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use crate::Problem;
+
+pub const PAGE_LENGTH: usize = 25;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Filter {
+    /// Whole words that must all occur, whatever their case and accents.
+    words: Option<String>,
+    game: Option<String>,
+    region: Option<String>,
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    age: Option<String>,
+    space: Option<String>,
+    gender: Option<String>,
+    social_status: Option<String>,
+    /// The file that the records came from.
+    file: Option<String>,
+    /// The dates must reach this year or a later one. 300 BCE is -300.
+    from: Option<i32>,
+    /// The dates must begin in this year or an earlier one.
+    to: Option<i32>,
+    /// The least confidence, from 0 to 100.
+    confidence: Option<u8>,
+    /// Which 25 records to list, from 1. An export has them all.
+    page: Option<u32>,
+}
+
+impl Filter {
+    pub fn query(&self) -> Result<Query, Problem> {
+        if self.from.zip(self.to).is_some_and(|(from, to)| from > to) {
+            return Err(Problem::bad_request(
+                "the first year is after the last. Swap them; 300 BCE is -300.",
+            ));
+        }
+        let facets = [
+            (Facet::Game, &self.game),
+            (Facet::Region, &self.region),
+            (Facet::Type, &self.kind),
+            (Facet::Age, &self.age),
+            (Facet::Space, &self.space),
+            (Facet::Gender, &self.gender),
+            (Facet::SocialStatus, &self.social_status),
+            (Facet::File, &self.file),
+        ];
+        let mut query = Query::default();
+        query.words = self.words.clone().unwrap_or_default();
+        query.facets =
+            facets.into_iter().filter_map(|(facet, value)| Some((facet, value.clone()?))).collect();
+        (query.from_year, query.to_year, query.min_confidence) = (self.from, self.to, self.confidence);
+        Ok(query)
+    }
+
+    pub fn page(&self) -> usize {
+        self.page.map_or(1, |page| page as usize)
+    }
+}

@@ -1,0 +1,138 @@
+//! What a search finds, summed up for a list, a map and a timeline.
+
+use std::collections::BTreeMap;
+
+use guti_core::RuleFile;
+use guti_evidence::{Catalogue, Error, Facet, Query, Record, Region};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::filter::PAGE_LENGTH;
+use super::shapes::{Evidence, GameLink, Outline, built_in_games};
+use super::timeline::{self, Period};
+
+/// Past this many records, a search has to be narrowed before all of them can be drawn.
+const MOST_DRAWN: u32 = 20_000;
+const MOST_VALUES: usize = 1000;
+/// A place names this many of its records.
+const NAMED: usize = 12;
+
+#[derive(Serialize, ToSchema)]
+pub struct Selection {
+    /// How many records match.
+    total: u32,
+    /// How many of them the pages, the places and the timeline cover: the first 20,000.
+    drawn: usize,
+    /// From 1.
+    page: usize,
+    pages: usize,
+    records: Vec<Evidence>,
+    /// For each facet, its commonest values among the matches.
+    facets: BTreeMap<&'static str, Vec<Tally>>,
+    places: Vec<Place>,
+    /// How many matches have no place on the map.
+    unplaced: usize,
+    /// The matches by period, whatever `from` and `to` are.
+    timeline: Vec<Period>,
+    /// How many have no date, whatever `from` and `to` are.
+    undated: usize,
+    /// The bounds of the region asked for, if they are known.
+    region: Option<Outline>,
+    /// The game asked for, if it can be played.
+    playable: Option<GameLink>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Tally {
+    value: String,
+    /// How many records choosing it would leave.
+    records: u32,
+}
+
+/// A record's own point, or the centre of a region for records that have none.
+#[derive(Serialize, ToSchema)]
+pub struct Place {
+    latitude: f64,
+    longitude: f64,
+    /// The region that this place stands for, approximately.
+    region: Option<Outline>,
+    /// How many records are here.
+    records: usize,
+    /// The first few of them.
+    first: Vec<Mention>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Mention {
+    id: String,
+    game: Option<String>,
+}
+
+impl Selection {
+    pub fn of(catalogue: &Catalogue, mut query: Query, page: usize) -> Result<Selection, Error> {
+        query.limit = Some(MOST_DRAWN);
+        let records = catalogue.search(&query)?;
+        let mut any_time = query.clone();
+        (any_time.from_year, any_time.to_year) = (None, None);
+        let wider = query.from_year.or(query.to_year).map(|_| catalogue.search(&any_time)).transpose()?;
+        let (timeline, undated) = timeline::of(wider.as_ref().unwrap_or(&records));
+
+        let mut facets = BTreeMap::new();
+        for &facet in Facet::ALL {
+            let values = catalogue.values_among(facet, &query)?.into_iter().take(MOST_VALUES);
+            facets.insert(facet.id(), values.map(|(value, records)| Tally { value, records }).collect());
+        }
+        let asked = |facet| query.facets.iter().find(|given| given.0 == facet).map(|given| &*given.1);
+        let playable = |name| built_in_games().iter().find(|game: &&RuleFile| game.is_called(name));
+        let pages = records.len().div_ceil(PAGE_LENGTH).max(1);
+        let page = page.clamp(1, pages);
+        Ok(Selection {
+            total: catalogue.count(&query)?,
+            drawn: records.len(),
+            page,
+            pages,
+            records: records
+                .iter()
+                .skip((page - 1) * PAGE_LENGTH)
+                .take(PAGE_LENGTH)
+                .map(Evidence::of)
+                .collect(),
+            facets,
+            places: places(&records),
+            unplaced: records.iter().filter(|record| spots(record).is_empty()).count(),
+            timeline,
+            undated,
+            region: asked(Facet::Region).and_then(Region::named).map(Outline::of),
+            playable: asked(Facet::Game).and_then(playable).map(GameLink::of),
+        })
+    }
+}
+
+fn spots(record: &Record) -> Vec<(guti_evidence::Point, Option<&'static Region>)> {
+    match record.points.is_empty() {
+        true => record.mapped_regions().map(|region| (region.centre(), Some(region))).collect(),
+        false => record.points.iter().map(|&point| (point, None)).collect(),
+    }
+}
+
+pub fn places(records: &[Record]) -> Vec<Place> {
+    let mut places = BTreeMap::new();
+    for record in records {
+        for (point, region) in spots(record) {
+            let (latitude, longitude) = (point.latitude, point.longitude);
+            let key = (latitude.to_bits(), longitude.to_bits(), region.map(|region| &region.name));
+            let place = places.entry(key).or_insert_with(|| Place {
+                latitude,
+                longitude,
+                region: region.map(Outline::of),
+                records: 0,
+                first: Vec::new(),
+            });
+            place.records += 1;
+            if place.first.len() < NAMED {
+                place.first.push(Mention { id: record.id.clone(), game: record.game.clone() });
+            }
+        }
+    }
+    places.into_values().collect()
+}

@@ -1,0 +1,81 @@
+//! Records counted by period.
+
+use guti_evidence::Record;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// Evidence thickens towards the present, so a long timeline's periods shorten.
+const LONG_VIEW: [i32; 19] = [
+    -3000, -2000, -1500, -1000, -500, 1, 250, 500, 750, 1000, 1200, 1400, 1600, 1700, 1800, 1850, 1900, 1950,
+    2000,
+];
+/// Up to this many years, the periods are all of one length.
+const SHORT_VIEW: i32 = 1000;
+const MOST_PERIODS: i32 = 16;
+
+#[derive(Debug, PartialEq, Serialize, ToSchema)]
+pub struct Period {
+    /// Its first year. 300 BCE is -300.
+    from: i32,
+    /// Its last year.
+    to: i32,
+    /// How many records' dates overlap it.
+    records: usize,
+}
+
+/// The periods, and how many records have no date.
+pub fn of(records: &[Record]) -> (Vec<Period>, usize) {
+    let span = |record: &Record| {
+        Some((record.date_from.or(record.date_to)?.year, record.date_to.or(record.date_from)?.year))
+    };
+    let spans: Vec<(i32, i32)> = records.iter().filter_map(span).collect();
+    (periods(&spans), records.len() - spans.len())
+}
+
+fn periods(spans: &[(i32, i32)]) -> Vec<Period> {
+    let years = || spans.iter().flat_map(|&(from, to)| [from, to]);
+    let (Some(first), Some(last)) = (years().min(), years().max()) else { return Vec::new() };
+    let mut starts: Vec<i32> = if last - first <= SHORT_VIEW {
+        let length =
+            [10, 25, 50].into_iter().find(|length| (last - first) / length < MOST_PERIODS).unwrap_or(100);
+        (first.div_euclid(length)..=last.div_euclid(length) + 1).map(|index| index * length).collect()
+    } else {
+        let within = LONG_VIEW.into_iter().filter(|&year| first < year && year <= last);
+        [first].into_iter().chain(within).chain([last + 1]).collect()
+    };
+    // There is no year 0.
+    starts.iter_mut().filter(|year| **year == 0).for_each(|year| *year = 1);
+    let period = |&[from, next]: &[i32; 2]| {
+        let to = if next == 1 { -1 } else { next - 1 };
+        Period { from, to, records: spans.iter().filter(|span| span.0 <= to && span.1 >= from).count() }
+    };
+    starts.array_windows().map(period).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_periods_are_few_and_every_year_is_in_exactly_one() {
+        let years = [-9000, -3000, -2999, -501, -11, -1, 1, 9, 160, 999, 1001, 1923, 1950, 2000, 2026];
+        for (index, &first) in years.iter().enumerate() {
+            for &last in &years[index..] {
+                let periods = periods(&[(first, first), (last, last)]);
+                assert!(periods.len() <= 20, "{periods:?}");
+                assert!(
+                    periods
+                        .iter()
+                        .all(|period| period.from <= period.to && period.from != 0 && period.to != 0)
+                );
+                assert_eq!(periods.iter().map(|period| period.records).sum::<usize>(), 2, "{periods:?}");
+                for year in (first..=last).filter(|&year| year != 0) {
+                    assert_eq!(
+                        periods.iter().filter(|period| (period.from..=period.to).contains(&year)).count(),
+                        1
+                    );
+                }
+            }
+        }
+    }
+}

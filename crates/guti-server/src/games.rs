@@ -1,0 +1,63 @@
+//! The routes that pass requests on to [`guti_api`].
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::http::Uri;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use guti_api::Operation;
+use serde::Deserialize;
+use serde_json::Value;
+use utoipa::IntoParams;
+
+use crate::workers::THINK_TIME;
+use crate::{Problem, Shared, State, body};
+
+/// Twice the largest saved game, to allow for JSON's escapes.
+pub const MOST_MEGABYTES: usize = 2;
+/// Enough for any game to be replayed before the search begins.
+const LEAST_TIME: Duration = Duration::from_millis(50);
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Thinking {
+    /// Stop after this many milliseconds, from 50 to 5,000, even with nodes to spare. The default is 5,000.
+    time_ms: Option<u64>,
+}
+
+pub fn routes() -> Router<Arc<Shared>> {
+    Operation::ALL.iter().fold(Router::new(), |router, &operation| {
+        let handler = move |shared, uri, body| call(operation, shared, uri, body);
+        router.route(
+            &operation.path(),
+            if operation == Operation::Games { get(handler) } else { post(handler) },
+        )
+    })
+}
+
+async fn call(operation: Operation, shared: State, uri: Uri, body: Body) -> Result<Json<Value>, Problem> {
+    let request = body::read(body, MOST_MEGABYTES, "A saved game or rule file may have 1 MB.").await?;
+    let (queue, time) = match operation.searches() {
+        true => (&shared.workers.searches, think_time(&uri)?),
+        false => (&shared.workers.quick, THINK_TIME),
+    };
+    let shared = shared.0.clone();
+    queue
+        .run(time, move |stop| {
+            shared.api.call(operation, &request, stop).map(Json).map_err(Problem::bad_request)
+        })
+        .await
+}
+
+fn think_time(uri: &Uri) -> Result<Duration, Problem> {
+    let time = body::query::<Thinking>(uri)?.time_ms.map_or(THINK_TIME, Duration::from_millis);
+    if !(LEAST_TIME..=THINK_TIME).contains(&time) {
+        let (least, most) = (LEAST_TIME.as_millis(), THINK_TIME.as_millis());
+        let error = format!("`time_ms` must be from {least} to {most}. For longer, use `guti analyse`.");
+        return Err(Problem::bad_request(error));
+    }
+    Ok(time)
+}

@@ -1,0 +1,108 @@
+//! Guti's browser app and JSON API, served from memory.
+//!
+//! ```no_run
+//! use guti_server::{Options, Server};
+//!
+//! let server = Server::bind(Options::new("catalogue.sqlite".into()))?;
+//! println!("http://{}/", server.address());
+//! server.run()?;
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod about;
+mod body;
+mod evidence;
+mod games;
+mod guard;
+mod pages;
+mod problem;
+mod workers;
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::serve::ListenerExt;
+use tower_http::compression::CompressionLayer;
+
+use problem::Problem;
+use workers::Workers;
+
+/// How to serve.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Where to listen. Port 0 is any free one.
+    pub address: SocketAddr,
+    /// Names by which the server may be reached, besides `localhost` and its addresses.
+    pub names: Vec<String>,
+    /// Whether the app hides outside links and resets when idle.
+    pub kiosk: bool,
+    /// The catalogue of evidence, which is created when first needed.
+    pub catalogue: PathBuf,
+}
+
+impl Options {
+    /// For one user, on any free port of this machine's loopback address.
+    pub fn new(catalogue: PathBuf) -> Options {
+        Options { address: (Ipv4Addr::LOCALHOST, 0).into(), names: Vec::new(), kiosk: false, catalogue }
+    }
+
+    /// Whether imports are refused, as they are whenever other people can reach the server.
+    pub fn is_read_only(&self) -> bool {
+        self.kiosk || !self.names.is_empty() || !self.address.ip().is_loopback()
+    }
+}
+
+/// A server that holds its port.
+pub struct Server {
+    listener: TcpListener,
+    options: Options,
+}
+
+/// What every request shares.
+struct Shared {
+    options: Options,
+    api: guti_api::Api,
+    workers: Workers,
+}
+
+type State = axum::extract::State<Arc<Shared>>;
+
+impl Server {
+    /// Takes the port. Requests wait until [`run`](Self::run).
+    pub fn bind(mut options: Options) -> io::Result<Server> {
+        let listener = TcpListener::bind(options.address)?;
+        listener.set_nonblocking(true)?;
+        options.address = listener.local_addr()?;
+        Ok(Server { listener, options })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.options.address
+    }
+
+    /// Answers requests until the process ends.
+    pub fn run(self) -> io::Result<()> {
+        let shared =
+            Arc::new(Shared { options: self.options, api: Default::default(), workers: Workers::new() });
+        let app = Router::new()
+            .merge(about::routes())
+            .merge(games::routes())
+            .merge(evidence::routes())
+            .method_not_allowed_fallback(async || Problem::wrong_method())
+            .fallback(pages::serve)
+            .layer(axum::middleware::from_fn_with_state(shared.clone(), guard::check))
+            .layer(CompressionLayer::new())
+            .with_state(shared);
+        tokio::runtime::Builder::new_multi_thread().enable_all().build()?.block_on(async {
+            // A compressed answer goes out in pieces, and the last must not wait for an acknowledgement.
+            let listener = tokio::net::TcpListener::from_std(self.listener)?
+                .tap_io(|stream| drop(stream.set_nodelay(true)));
+            axum::serve(listener, app).await
+        })
+    }
+}

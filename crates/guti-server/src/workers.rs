@@ -1,0 +1,124 @@
+//! Runs work off the request threads, a few jobs at a time.
+
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use axum::http::StatusCode;
+use tokio::sync::Semaphore;
+
+use crate::Problem;
+
+/// The longest that any one search thinks.
+pub const THINK_TIME: Duration = Duration::from_secs(5);
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
+
+/// Each kind of work has its own queue, so that none is held up by a slower kind.
+pub struct Workers {
+    pub searches: Queue,
+    /// Moves, rules and saved games.
+    pub quick: Queue,
+    pub catalogue: Queue,
+    pub imports: Queue,
+}
+
+impl Workers {
+    pub fn new() -> Workers {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        Workers {
+            // One core is left for everything else.
+            searches: Queue::new("searches", (cores - 1).clamp(1, 8), 64),
+            quick: Queue::new("requests", 2 * cores, 512),
+            catalogue: Queue::new("catalogue searches", cores.min(4), 128),
+            imports: Queue::new("imports", 1, 4),
+        }
+    }
+}
+
+pub struct Queue {
+    name: &'static str,
+    running: Arc<Semaphore>,
+    admitted: Semaphore,
+}
+
+/// Tells a job when its request is dropped, which is what a client's leaving does.
+struct Presence(Arc<AtomicBool>);
+
+impl Drop for Presence {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Queue {
+    fn new(name: &'static str, running: usize, waiting: usize) -> Queue {
+        Queue {
+            name,
+            running: Arc::new(Semaphore::new(running)),
+            admitted: Semaphore::new(running + waiting),
+        }
+    }
+
+    /// Waits for a turn and does the job. Its stop signal comes on after `time`, or when the client leaves.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        time: Duration,
+        job: impl FnOnce(&dyn Fn() -> bool) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let busy = || {
+            let error = format!("the server is busy with other {}. Try again in a moment.", self.name);
+            Problem::new(StatusCode::SERVICE_UNAVAILABLE, error)
+        };
+        let _place = self.admitted.try_acquire().map_err(|_| busy())?;
+        let turn = tokio::time::timeout(LONGEST_WAIT, self.running.clone().acquire_owned()).await;
+        let turn = turn.ok().and_then(Result::ok).ok_or_else(busy)?;
+        let presence = Presence(Arc::default());
+        let gone = presence.0.clone();
+        let work = tokio::task::spawn_blocking(move || {
+            let (_turn, started) = (turn, Instant::now());
+            job(&|| gone.load(Ordering::Relaxed) || started.elapsed() >= time)
+        });
+        work.await.map_err(|_| Problem::failure("Guti failed on this request. Please report it as a bug."))?
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::sync::oneshot;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_full_queue_refuses_and_a_client_that_leaves_frees_its_turn() {
+        let queue = Arc::new(Queue::new("searches", 1, 0));
+        let (started, has_started) = oneshot::channel();
+        let (ended, has_ended) = oneshot::channel();
+        let endless = move |stop: &dyn Fn() -> bool| {
+            started.send(()).unwrap();
+            let patience = Instant::now();
+            while !stop() && patience.elapsed().as_secs() < 60 {
+                std::thread::yield_now();
+            }
+            ended.send(stop()).unwrap();
+            Ok(())
+        };
+        let shared = queue.clone();
+        let client = tokio::spawn(async move { shared.run(Duration::MAX, endless).await });
+        has_started.await.unwrap();
+        let refusal = queue.run(Duration::MAX, |_| Ok(())).await.unwrap_err();
+        assert_eq!(refusal.status, StatusCode::SERVICE_UNAVAILABLE);
+
+        client.abort();
+        assert!(has_ended.await.unwrap());
+        assert!(client.await.unwrap_err().is_cancelled());
+        assert!(!queue.run(Duration::MAX, |stop| Ok(stop())).await.unwrap());
+        assert!(queue.run(Duration::ZERO, |stop| Ok(stop())).await.unwrap());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn nobody_waits_for_ever() {
+        let refusal = Queue::new("searches", 0, 1).run(Duration::MAX, |_| Ok(())).await.unwrap_err();
+        assert_eq!(refusal.status, StatusCode::SERVICE_UNAVAILABLE);
+    }
+}

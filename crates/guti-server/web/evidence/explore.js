@@ -1,0 +1,114 @@
+// The catalogue as a map, a timeline and a list: all of it, or one game's or region's part.
+
+import { get } from "../lib/api.js";
+import { useLoad, useTitle } from "../lib/hooks.js";
+import { Failure, FileButton, Loading } from "../lib/parts.js";
+import { go } from "../lib/router.js";
+import { settings } from "../lib/settings.js";
+import { capitalised } from "../lib/words.js";
+import { pathOf } from "../play/link.js";
+import { h, useEffect, useRef, useState } from "../vendor/preact.js";
+import { Chips, Facets } from "./facets.js";
+import { changed, filtersOf, subjectOf } from "./filters.js";
+import { Imports, useImport } from "./import.js";
+import { WorldMap } from "./map.js";
+import { Results } from "./results.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Filters } from "./filters.js" */
+
+const TYPING_MS = 250;
+const MORE =
+  "These records come with Guti. You can import the Digital Ludeme Project's pages and database, and spreadsheets saved as CSV.";
+
+/** @param {{ words: string, search: (words: string) => void }} props */
+function SearchBox({ words, search }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const timer = useRef(/** @type {ReturnType<typeof setTimeout> | undefined} */ (undefined));
+  useEffect(() => {
+    if (input.current && input.current.value.trim() !== words) input.current.value = words;
+  }, [words]);
+  useEffect(() => () => clearTimeout(timer.current), []);
+  const onInput = () => {
+    clearTimeout(timer.current);
+    timer.current = setTimeout(() => search(input.current?.value.trim() ?? ""), TYPING_MS);
+  };
+  const field = h("input", {
+    type: "search",
+    ref: input,
+    maxlength: 500,
+    placeholder: "A game, a place, a word",
+    onInput,
+  });
+  return h("label", { class: "field" }, "Search", field);
+}
+
+/** @param {{ url: URL }} props */
+export function Explore({ url }) {
+  const [subject, filters] = [subjectOf(url), filtersOf(url)];
+  const [imported, setImported] = useState({});
+  const importing = useImport(() => setImported({}));
+  const { data, error } = useLoad((signal) => get("evidence", filters, signal), [url.search, imported]);
+  const title = subject ? `Evidence ${subject === "game" ? "for" : "in"} ${filters[subject]}` : "The evidence";
+  useTitle(title);
+  if (subject && !filters[subject])
+    return h(Failure, { title: `Which ${subject}?`, message: "The address names none. Choose one from a record." });
+  if (!data) return h(Loading, { error });
+
+  /** @param {Filters} changes @param {"push" | "replace"} [how] */
+  const filter = (changes, how) => go(changed(new URL(location.href), changes), how);
+  const canImport = !settings.value?.read_only;
+  const lead = {
+    game: "Where and when this game was seen, and what each record says.",
+    region: `The records that name this region.${data.region ? " Its outline on the map is approximate." : ""}`,
+  }[subject];
+  const invitation = canImport ? " Drop a file here to add your own." : "";
+  const hasOnlyBuiltIn = Object.keys(filters).length === 0 && data.facets.file.length === 0;
+  return h(
+    "div",
+    { class: "page explore" },
+    h(
+      "header",
+      null,
+      h(
+        "div",
+        null,
+        subject && h("p", { class: "eyebrow" }, h("a", { href: "/evidence" }, "All evidence")),
+        h("h1", null, title),
+        h("p", { class: "lead" }, lead ?? `The reports and finds that the rules rest on.${invitation}`),
+      ),
+      h(
+        "p",
+        { class: "actions" },
+        data.playable &&
+          h("a", { class: "button primary", href: pathOf("play", data.playable.id) }, `Play ${data.playable.name}`),
+        canImport && h(FileButton, { multiple: true, onFiles: importing.take }, "Import a file"),
+      ),
+    ),
+    h(Imports, importing),
+    h(
+      "div",
+      { class: "finder" },
+      h(
+        "div",
+        { class: "narrow", role: "search" },
+        h(SearchBox, { words: filters.words ?? "", search: (words) => filter({ words }, "replace") }),
+        h(Facets, { facets: data.facets, filters, subject, filter }),
+        h(Chips, { url, filters, subject }),
+        h("div", { role: "alert" }, error && h("p", { class: "notice refusal" }, capitalised(error))),
+      ),
+      h(
+        "div",
+        { class: "overview" },
+        h("h2", { class: "unseen" }, "Where and when"),
+        h(WorldMap, { places: data.places, region: data.region }),
+        h(Timeline, { periods: data.timeline, undated: data.undated, filters, filter }),
+      ),
+      h(
+        Results,
+        { selection: data, url, filters },
+        hasOnlyBuiltIn && canImport && h("p", { class: "notice hint" }, MORE),
+      ),
+    ),
+  );
+}

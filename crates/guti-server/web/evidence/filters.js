@@ -1,0 +1,43 @@
+// A search of the catalogue, as it is kept in the address.
+
+/** @typedef {Record<string, string>} Filters */
+
+/** Each facet's key, and what people call it. */
+export const FACETS = {
+  game: "Game",
+  region: "Region",
+  type: "Type",
+  age: "Age",
+  space: "Setting",
+  gender: "Gender",
+  social_status: "Social status",
+  file: "File",
+};
+
+const KEYS = ["words", ...Object.keys(FACETS), "from", "to", "confidence", "page"];
+
+/** The facet that a page is about: `game`, `region` or none. @param {URL} url */
+export function subjectOf(url) {
+  return url.pathname.split("/").filter(Boolean)[1] ?? "";
+}
+
+/** @param {URL} url @returns {Filters} */
+export function filtersOf(url) {
+  const given = (/** @type {string} */ key) => url.searchParams.get(key === subjectOf(url) ? "name" : key);
+  return Object.fromEntries(KEYS.map((key) => [key, given(key)]).filter(([, value]) => value));
+}
+
+/** The address of the same page with some filters changed. An empty value removes one. @param {URL} url @param {Filters} changes */
+export function changed(url, changes) {
+  const next = new URL(url);
+  for (const [key, value] of Object.entries({ page: "", ...changes })) {
+    if (value) next.searchParams.set(key, value);
+    else next.searchParams.delete(key);
+  }
+  return next.pathname + next.search;
+}
+
+/** The page of a game or a region. @param {"game" | "region"} subject @param {string} name */
+export function pageOf(subject, name) {
+  return `/evidence/${subject}?${new URLSearchParams({ name })}`;
+}

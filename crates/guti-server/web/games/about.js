@@ -1,0 +1,87 @@
+// A game's own page: its board, rules, questions and sources.
+
+import { Picture } from "../board/picture.js";
+import { useTitle } from "../lib/hooks.js";
+import { Icon, Loading } from "../lib/parts.js";
+import { go } from "../lib/router.js";
+import { settings } from "../lib/settings.js";
+import { linkTo, pathOf } from "../play/link.js";
+import { Key, recordAddress } from "../rules/basis.js";
+import { focusQuestion, Questions } from "../rules/questions.js";
+import { RuleList } from "../rules/rule-list.js";
+import { h, useMemo } from "../vendor/preact.js";
+import { origin } from "./list.js";
+import { useGame } from "./use-game.js";
+
+/** @param {{ id: string, url: URL }} props */
+export function AboutGame({ id, url }) {
+  const { data, error } = useGame(id, url);
+  const rule = url.searchParams.get("rule");
+  const sought = useMemo(() => (rule ? { id: rule } : null), [rule]);
+  useTitle(data?.rules.name);
+  if (!data || error) return h(Loading, { error });
+
+  const { rules, start, choice } = data;
+  const sources = rules.sources.map(({ cite, evidence, reference }) =>
+    h(
+      "li",
+      null,
+      h("strong", null, cite),
+      ". ",
+      reference,
+      " ",
+      evidence && h("a", { href: recordAddress(evidence) }, evidence),
+    ),
+  );
+  return h(
+    "article",
+    { class: "page about" },
+    h(
+      "header",
+      { class: "exhibit" },
+      h(
+        "div",
+        null,
+        h("p", { class: "eyebrow" }, origin(rules)),
+        h("h1", null, rules.name),
+        h("p", { class: "lead" }, rules.summary),
+        h(
+          "p",
+          { class: "actions" },
+          h("a", { class: "button primary", href: url.hash ? linkTo("play", choice) : pathOf("play", id) }, "Play"),
+          !settings.value?.kiosk &&
+            h("a", { class: "button", href: linkTo("print", choice) }, h(Icon, { name: "print" }), "Print"),
+          h("a", { class: "button", href: `/evidence/game?${new URLSearchParams({ name: rules.name })}` }, "Evidence"),
+        ),
+      ),
+      h("div", { class: "plinth" }, h(Picture, { board: start.board, sides: start.players, name: rules.name })),
+    ),
+    h(
+      "div",
+      { class: "columns" },
+      h(
+        "section",
+        null,
+        h("h2", null, "Rules"),
+        h(Key, null),
+        h(RuleList, { rules, sought, showQuestion: focusQuestion }),
+      ),
+      h(
+        "div",
+        null,
+        h(
+          "section",
+          null,
+          h("h2", null, "Open questions"),
+          h(
+            "p",
+            { class: "quiet" },
+            "Here the sources are silent or differ. The rules on this page follow your answers.",
+          ),
+          h(Questions, { rules, choose: (answers) => go(linkTo("games", { ...choice, answers }), "replace") }),
+        ),
+        h("section", null, h("h2", null, "Sources"), h("ul", { class: "sources" }, sources)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,76 @@
+// Calls to the server. While it is away or busy, they wait and try again.
+
+import { Store } from "./store.js";
+
+/** @import { Answer, Gettable, Got, Postable, Sent } from "./types.js" */
+
+const GONE = "The server is not answering. Your game is safe, and goes on as soon as the server is back.";
+const BUSY = "The server is busy. Trying again…";
+const RETRY_MS = 1500;
+
+/** What is wrong with the server, if anything. */
+export const trouble = new Store("");
+
+/**
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<void>}
+ */
+export function pause(milliseconds, signal) {
+  return new Promise((resolve, reject) => {
+    setTimeout(() => (signal?.aborted ? reject(signal.reason) : resolve()), milliseconds);
+  });
+}
+
+/**
+ * Every call may be repeated safely: the server remembers no games, and an import adds nothing twice.
+ * @param {string} address
+ * @param {RequestInit & { signal?: AbortSignal }} request
+ */
+async function send(address, request) {
+  for (;;) {
+    const response = await fetch(address, request).catch(() => null);
+    const answer = await response?.json().catch(() => null);
+    request.signal?.throwIfAborted();
+    const problem = !answer ? GONE : response?.status === 503 ? BUSY : "";
+    if (problem !== trouble.value) trouble.set(problem);
+    if (!problem) {
+      if (response?.ok) return answer;
+      throw new Error(answer.error);
+    }
+    await pause(RETRY_MS, request.signal);
+  }
+}
+
+/** @param {string} name @param {Record<string, string>} query */
+export function addressOf(name, query) {
+  const text = new URLSearchParams(query).toString();
+  return `/api/${name}${text && "?"}${text}`;
+}
+
+/**
+ * @template {Gettable} N
+ * @param {N} name
+ * @param {Record<string, string>} query
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Got<N>>}
+ */
+export function get(name, query, signal) {
+  return send(addressOf(name, query), { signal });
+}
+
+/**
+ * @template {Postable} N
+ * @param {N} name
+ * @param {Sent<N>} request
+ * @param {AbortSignal} [signal]
+ * @param {Record<string, string>} [query]
+ * @returns {Promise<Answer<N>>}
+ */
+export async function post(name, request, signal, query = {}) {
+  // A file is read first, so that one that cannot be read is not taken for a server that is away.
+  const [body, type] =
+    request instanceof Blob ? [await request.arrayBuffer(), "octet-stream"] : [JSON.stringify(request), "json"];
+  const headers = { "content-type": `application/${type}` };
+  return send(addressOf(name, query), { method: "POST", headers, body, signal });
+}

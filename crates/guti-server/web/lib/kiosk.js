@@ -1,0 +1,36 @@
+// Clears the screen for the next visitor.
+
+import { h, useEffect, useState } from "../vendor/preact.js";
+import { get } from "./api.js";
+import { forgetEverything } from "./storage.js";
+
+const IDLE_SECONDS = 180;
+const WARNING_SECONDS = 20;
+const SIGNS_OF_LIFE = ["pointerdown", "pointermove", "keydown", "wheel"];
+
+export function IdleReset() {
+  const [warning, setWarning] = useState(false);
+  useEffect(() => {
+    /** @type {ReturnType<typeof setTimeout>[]} */
+    let timers = [];
+    const reset = async () => {
+      // With the server away, loading the page again would leave the browser's error on show.
+      await get("settings", {});
+      forgetEverything();
+      location.replace("/");
+    };
+    const wake = () => {
+      timers.forEach(clearTimeout);
+      setWarning(false);
+      timers = [
+        setTimeout(() => setWarning(true), (IDLE_SECONDS - WARNING_SECONDS) * 1000),
+        setTimeout(reset, IDLE_SECONDS * 1000),
+      ];
+    };
+    for (const sign of SIGNS_OF_LIFE) addEventListener(sign, wake, { capture: true, passive: true });
+    // The front page waits for its next visitor as it is.
+    if (location.pathname !== "/") wake();
+  }, []);
+  const text = `Still there? Touch the screen to go on, or Guti starts afresh in ${WARNING_SECONDS} seconds.`;
+  return h("div", { class: "trouble", role: "alert" }, warning && h("p", null, text));
+}

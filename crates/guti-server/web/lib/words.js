@@ -1,0 +1,34 @@
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** "1 lap", "1,200 laps". @param {number} number @param {string} one @param {string} [many] */
+export function count(number, one, many = `${one}s`) {
+  return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+}
+
+/** @param {number} number */
+export function year(number) {
+  return number < 0 ? `${-number} BCE` : `${number}`;
+}
+
+/** @param {number | null | undefined} from @param {number | null | undefined} to */
+export function years(from, to) {
+  if (from == null) return to == null ? "" : `by ${year(to)}`;
+  if (to == null) return `from ${year(from)}`;
+  if (from === to) return year(from);
+  return to < 0 ? `${-from}–${year(to)}` : `${year(from)}–${to}${from < 0 ? " CE" : ""}`;
+}
+
+/** The parts that are there, with dots between. @param {(string | null | undefined | false)[]} parts */
+export function dotted(parts) {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** The names whose values are true, for a `class`. @param {Record<string, unknown>} names */
+export function classes(names) {
+  return Object.keys(names)
+    .filter((name) => names[name])
+    .join(" ");
+}

@@ -1,0 +1,104 @@
+// The frame round every page, and the choice of page.
+
+import { Artwork } from "./board/artwork.js";
+import { AboutGame } from "./games/about.js";
+import { GameList } from "./games/list.js";
+import { PrintPage } from "./games/print.js";
+import { Announcer } from "./lib/announce.js";
+import { get, trouble } from "./lib/api.js";
+import { useLoad, useStore } from "./lib/hooks.js";
+import { IdleReset } from "./lib/kiosk.js";
+import { Failure, Loading, OutsideLink } from "./lib/parts.js";
+import { route } from "./lib/router.js";
+import { settings } from "./lib/settings.js";
+import { PlayPage } from "./play/page.js";
+import { h, render, useEffect, useRef } from "./vendor/preact.js";
+
+/** The map and its libraries are fetched only by those who look at it. @param {{ url: URL }} props */
+function Evidence({ url }) {
+  const { data, error } = useLoad(async (signal) => {
+    // A browser never retries a module that failed, so first wait until the server answers.
+    await get("settings", {}, signal);
+    return import("./evidence/pages.js");
+  }, []);
+  return data ? h(data.EvidencePage, { url }) : h(Loading, { error });
+}
+
+/** @param {URL} url */
+function page(url) {
+  const [section, part, more] = url.pathname.split("/").filter(Boolean);
+  const id = new URLSearchParams(`id=${part}`).get("id") ?? "";
+  if (!section) return h(GameList, null);
+  if (part && !more) {
+    if (section === "play") return h(PlayPage, { key: id, id, url });
+    if (section === "games") return h(AboutGame, { key: id, id, url });
+    if (section === "print") return h(PrintPage, { key: id, id, url });
+  }
+  if (section === "evidence" && !more && [undefined, "record", "game", "region"].includes(part)) {
+    return h(Evidence, { url });
+  }
+  return h(Failure, { title: "There is no such page", message: "Check the address, or choose a game." });
+}
+
+/** @param {{ url: URL }} props */
+function Masthead({ url }) {
+  const inEvidence = url.pathname.startsWith("/evidence");
+  return h(
+    "header",
+    { class: "masthead" },
+    h("a", { class: "brand", href: "/" }, h("img", { src: "/app/icon.svg", alt: "", width: 28, height: 28 }), "Guti"),
+    h(
+      "nav",
+      { "aria-label": "Sections" },
+      h("a", { href: "/", "aria-current": !inEvidence }, "Games"),
+      h("a", { href: "/evidence", "aria-current": inEvidence }, "Evidence"),
+    ),
+  );
+}
+
+function Footer() {
+  return h(
+    "footer",
+    { class: "footer" },
+    h(
+      "p",
+      null,
+      "Evidence ids and regions come from the ",
+      h(OutsideLink, { href: "http://www.ludeme.eu/" }, "Digital Ludeme Project"),
+      ", and coastlines from ",
+      h(OutsideLink, { href: "https://www.naturalearthdata.com/" }, "Natural Earth"),
+      ".",
+    ),
+    !settings.value?.kiosk &&
+      h(
+        "p",
+        null,
+        h("a", { href: "/api/openapi.json" }, "API"),
+        " · ",
+        h("a", { href: "/app/vendor/LICENSES.txt" }, "Licences"),
+      ),
+  );
+}
+
+function App() {
+  const [url, problem, known] = [useStore(route), useStore(trouble), useStore(settings)];
+  const main = useRef(/** @type {HTMLElement | null} */ (null));
+  const firstPath = useRef(/** @type {string | null} */ (url.pathname));
+  useEffect(() => {
+    if (firstPath.current !== url.pathname) main.current?.focus({ preventScroll: true });
+    firstPath.current = null;
+  }, [url.pathname]);
+  return [
+    h("button", { class: "skip button", type: "button", onClick: () => main.current?.focus() }, "Skip to the content"),
+    h(Masthead, { url }),
+    h("div", { class: "trouble", role: "alert" }, problem && h("p", null, problem)),
+    h("main", { ref: main, tabindex: -1 }, known && page(url)),
+    h(Footer, null),
+    h(Artwork, null),
+    h(Announcer, null),
+    known?.kiosk && h(IdleReset, null),
+  ];
+}
+
+render(h(App, null), /** @type {HTMLElement} */ (document.getElementById("app")));
+settings.set(await get("settings", {}));

@@ -1,0 +1,139 @@
+// What to do now, and what has just happened and why.
+
+import { Emblem } from "../board/artwork.js";
+import { movesThrough } from "../board/hunt.js";
+import { whereItEnds } from "../board/sowing.js";
+import { Button } from "../lib/parts.js";
+import { isPlainClick } from "../lib/router.js";
+import { capitalised } from "../lib/words.js";
+import { h } from "../vendor/preact.js";
+import { choiceOf, linkTo } from "./link.js";
+import { isPerson } from "./seating.js";
+
+/** @import { Children, Remark, Rules, View } from "../lib/types.js" */
+/** @import { Choosing } from "./choosing.js" */
+/** @import { Table } from "./table.js" */
+
+/**
+ * @typedef {object} Props
+ * @property {Table} table
+ * @property {View} view
+ * @property {Rules} rules
+ * @property {Choosing} choosing
+ * @property {(id: string) => void} showRule
+ * @property {() => void} review
+ */
+
+/** Sentences, each followed by a link to its rule. @param {Remark[]} remarks @param {Props} props */
+function sentences(remarks, { view, rules, showRule }) {
+  return remarks.map(({ text, rule }) => {
+    const number = rules.rules.findIndex((each) => each.id === rule) + 1;
+    if (!rule || !number) return `${capitalised(text)} `;
+    const href = linkTo("games", choiceOf(view.saved)).replace("#", `?${new URLSearchParams({ rule })}#`);
+    /** @param {MouseEvent} event */
+    const onClick = (event) => {
+      if (!isPlainClick(event)) return;
+      event.preventDefault();
+      showRule(rule);
+    };
+    return [
+      `${capitalised(text).replaceAll("`", "")} `,
+      h("a", { class: "rule-link", href, onClick }, `Rule\u00a0${number}`),
+      " ",
+    ];
+  });
+}
+
+/** The prompt, and the buttons that go with it. @param {Props} props @returns {[Children, ...Children[]]} */
+function prompt(props) {
+  const { table, view, choosing } = props;
+  const [{ frame, laps = 0 }, { legal, path, preview }] = [table.value, choosing];
+  const button = (/** @type {string} */ label, /** @type {() => void} */ onClick) =>
+    h(Button, { key: label, look: "small", onClick }, label);
+  const mover = view.players.find((player) => player.id === view.to_move) ?? view.players[0];
+  if (frame && view.board.family === "sowing") {
+    return [laps > 1 ? `Sowing lap ${frame.lap} of ${laps}…` : "Sowing…", button("Skip", () => table.skip())];
+  }
+  if (table.at !== undefined) {
+    const where = view.at ? `After move ${view.at} of ${view.movers.length}.` : "At the start.";
+    return [
+      where,
+      button("Play on from here", () => table.playOnFromHere()),
+      button("Back to the latest", () => table.browse(Infinity)),
+    ];
+  }
+  if (!isPerson(view)) return [frame ? "The computer moves." : "The computer is thinking…"];
+  if (view.legal[0]?.move === "pass")
+    return [sentences(view.legal[0].remarks, props), button("Pass", () => table.play("pass"))];
+  const lead = mover.holder === "you" ? "Your move." : `${capitalised(mover.name)} to move.`;
+  if (view.board.family === "sowing")
+    return [preview ? `Sowing from ${preview.move} ${whereItEnds(preview)}.` : `${lead} Choose a ringed hole.`];
+  if (path.length > 1)
+    return ["Hop again, or stop here.", button("Stop here", choosing.stopHere), button("Cancel", choosing.cancel)];
+  if (path.length) {
+    const canMove = movesThrough(legal, path).length > 0;
+    return [
+      canMove
+        ? `Choose where the ${mover.piece} on ${path[0]} goes.`
+        : `The ${mover.piece} on ${path[0]} has no move. Choose a ringed one.`,
+    ];
+  }
+  return [
+    view.legal[0].path.length === 1
+      ? `${lead} Place a ${mover.piece} on a marked point.`
+      : `${lead} Choose a ringed ${mover.piece}.`,
+  ];
+}
+
+/** @param {Props} props @param {NonNullable<View["result"]>} result */
+function ending(props, result) {
+  const { table, view } = props;
+  const winner = view.players.find((player) => player.id === result.winner);
+  const prize = view.match && view.match.wins >= view.match.needed ? "the match" : "";
+  const name = winner?.level && view.players.some((player) => !player.level) ? "the computer" : winner?.name;
+  const title = !winner
+    ? "A draw"
+    : winner.holder === "you"
+      ? `You win ${prize}`
+      : `${prize ? "The match goes to" : "A win for"} ${name}`;
+  const again = !view.match ? "Play again" : prize ? "New match" : `Play game ${view.match.game + 1} of the match`;
+  return h(
+    "div",
+    { class: "ending" },
+    h("h2", null, title),
+    h("p", null, sentences(result.remarks, props)),
+    h(
+      "p",
+      { class: "actions" },
+      h(Button, { look: "primary", onClick: () => table.nextGame() }, again),
+      view.movers.length > 0 && h(Button, { onClick: props.review }, "Review"),
+    ),
+  );
+}
+
+/** @param {Props} props */
+export function Commentary(props) {
+  const { table, view, rules } = props;
+  const { notice } = table.value;
+  const status = () => {
+    const [words, ...buttons] = prompt(props);
+    return h("div", { class: "prompt" }, h("p", null, words), buttons);
+  };
+  const told = view.told.map(({ number, side, remarks }) =>
+    h(
+      "li",
+      { key: number },
+      h(Emblem, { side: view.players.find((player) => player.id === side) ?? view.players[0] }),
+      h("p", null, sentences(remarks, props)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "commentary", role: "region", "aria-label": "Commentary", tabindex: 0 },
+    view.result ? ending(props, view.result) : status(),
+    notice && h("p", { class: `notice ${notice.kind}` }, sentences([notice], props)),
+    told.length
+      ? h("ol", { class: "told", "aria-label": "The latest moves" }, told)
+      : h("p", { class: "quiet" }, rules.summary),
+  );
+}

@@ -1,0 +1,84 @@
+// A game as a link. All of it is after the `#`, where no length limit of a server applies.
+
+import { recall, remember } from "../lib/storage.js";
+
+/** @import { SavedGame } from "../lib/types.js" */
+
+const FORMAT = "1";
+
+/** @param {string} section @param {string} id */
+export function pathOf(section, id) {
+  return `/${section}/${encodeURIComponent(id)}`;
+}
+
+/** The part of a saved game that chooses its rules. @param {SavedGame} saved */
+export function choiceOf({ game, rule_file, answers }) {
+  return { game, rule_file, answers };
+}
+
+/** @param {SavedGame} saved */
+function fragment(saved) {
+  const pairs = (table = {}) =>
+    Object.entries(table)
+      .map((pair) => pair.join(":"))
+      .join(",");
+  const fields = {
+    v: FORMAT,
+    rules: saved.fingerprint,
+    answers: pairs(saved.answers),
+    notes: pairs(saved.notes),
+    file: saved.rule_file,
+    start: saved.start,
+    resigned: saved.resigned,
+    moves: saved.moves?.join(","),
+  };
+  const given = Object.entries(fields).flatMap(([key, value]) => (value ? [[key, value]] : []));
+  return `#${new URLSearchParams(given).toString().replace(/%2C|%3A|%2F/g, decodeURIComponent)}`;
+}
+
+/** @param {string} section @param {SavedGame} saved */
+export function linkTo(section, saved) {
+  return pathOf(section, saved.game) + fragment(saved);
+}
+
+/**
+ * The server checks everything but the link's format.
+ * @param {string} game
+ * @param {string} hash
+ * @returns {SavedGame | null}
+ */
+export function fromLink(game, hash) {
+  if (!hash) return null;
+  const fields = new URLSearchParams(hash.slice(1));
+  const format = fields.get("v");
+  if (format !== FORMAT) {
+    const isNewer = Number(format) > Number(FORMAT);
+    throw new Error(
+      isNewer
+        ? "this link is from a newer version of Guti. Upgrade Guti to open it."
+        : "this link is damaged. Copy the whole of it again.",
+    );
+  }
+  const list = (/** @type {string} */ key) => fields.get(key)?.split(",").filter(Boolean) ?? [];
+  const table = (/** @type {string} */ key) => Object.fromEntries(list(key).map((pair) => [...pair.split(":"), ""]));
+  return {
+    game,
+    fingerprint: fields.get("rules"),
+    answers: table("answers"),
+    notes: table("notes"),
+    rule_file: fields.get("file"),
+    start: fields.get("start"),
+    resigned: fields.get("resigned"),
+    moves: list("moves"),
+  };
+}
+
+/** The link of the unfinished game that this browser last played. @param {string} id */
+export function keptGame(id) {
+  return recall(`game.${id}`);
+}
+
+/** @param {string} id @param {SavedGame | null} saved */
+export function keepGame(id, saved) {
+  remember(`game.${id}`, saved && fragment(saved));
+}

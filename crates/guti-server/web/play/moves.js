@@ -1,0 +1,70 @@
+// The list of moves, for going back and forth through a game.
+
+import { Emblem } from "../board/artwork.js";
+import { Button } from "../lib/parts.js";
+import { h, useEffect, useRef } from "../vendor/preact.js";
+import { Review, SIGNS } from "./review.js";
+
+/** @param {{ table: import("./table.js").Table, view: import("../lib/types.js").View, reviewing: import("./review.js").Reviewing }} props */
+export function Moves({ table, view, reviewing }) {
+  const list = useRef(/** @type {HTMLOListElement | null} */ (null));
+  useEffect(() => {
+    const [box, current] = [list.current, list.current?.querySelector("[aria-current=true]")];
+    if (!box || !(current instanceof HTMLElement)) return;
+    // Scrolls the list alone, which `scrollIntoView` would not.
+    box.scrollTop = Math.max(
+      current.offsetTop - box.clientHeight + 2 * current.offsetHeight,
+      Math.min(box.scrollTop, current.offsetTop),
+    );
+    if (box.contains(document.activeElement)) current.focus({ preventScroll: true });
+  }, [view.at]);
+  const moves = view.saved.moves ?? [];
+  if (!moves.length)
+    return h("p", { class: "quiet" }, "No moves yet. They will be listed here, and you can go back to any of them.");
+
+  const browse = (/** @type {number} */ at) => table.browse(at);
+  const by = (/** @type {number} */ change) => browse((table.at ?? moves.length) + change);
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => {
+    const change = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
+    if (!change || event.altKey) return;
+    event.preventDefault();
+    by(change);
+  };
+  const items = moves.map((move, index) => {
+    const side = view.players.find((player) => player.id === view.movers[index]) ?? view.players[0];
+    const mark = reviewing.verdicts[index]?.mark;
+    const label = `${index + 1}. ${move}${mark ? SIGNS[mark] : ""}, ${side.name}${mark ? `, a ${mark}` : ""}`;
+    const tabindex = index + 1 === Math.max(view.at, 1) ? 0 : -1;
+    return h(
+      "li",
+      { key: index },
+      h(
+        "button",
+        {
+          type: "button",
+          tabindex,
+          "aria-current": view.at === index + 1,
+          "aria-label": label,
+          onClick: () => browse(index + 1),
+        },
+        h("small", null, `${index + 1}.`),
+        h(Emblem, { side }),
+        h("span", null, move, mark && h("b", null, SIGNS[mark])),
+      ),
+    );
+  });
+  const [atStart, atEnd] = [view.at === 0, view.at === moves.length];
+  return [
+    h(
+      "div",
+      { class: "stepper", onKeyDown },
+      h(Button, { icon: "first", label: "The start", off: atStart, onClick: () => by(-Infinity) }),
+      h(Button, { icon: "back", label: "One move back", off: atStart, onClick: () => by(-1) }),
+      h(Button, { icon: "forward", label: "One move on", off: atEnd, onClick: () => by(1) }),
+      h(Button, { icon: "last", label: "The latest move", off: atEnd, onClick: () => by(Infinity) }),
+    ),
+    h("ol", { class: "moves", ref: list, "aria-label": "Moves", onKeyDown }, items),
+    h(Review, { view, reviewing, browse }),
+  ];
+}

@@ -1,0 +1,67 @@
+// Choosing an opponent and a side.
+
+import { Emblem } from "../board/artwork.js";
+import { Button, Dialog, Options } from "../lib/parts.js";
+import { remember } from "../lib/storage.js";
+import { capitalised } from "../lib/words.js";
+import { h, useState } from "../vendor/preact.js";
+import { choiceOf } from "./link.js";
+import { LEVELS, seatingOf, seatNotes, usualSeating } from "./seating.js";
+
+/** @import { Children, Rules, View } from "../lib/types.js" */
+
+/** @param {{ table: import("./table.js").Table, view: View, rules: Rules, onClose: () => void }} props */
+export function NewGame({ table, view, rules, onClose }) {
+  const [seating, setSeating] = useState(seatingOf(view));
+  const change = (/** @type {Partial<typeof seating>} */ changes) => setSeating({ ...seating, ...changes });
+  /** @param {() => void} start */
+  const finish = (start) => () => {
+    if (seating.level) remember("level", `${seating.level}`);
+    onClose();
+    start();
+  };
+  const begin = () => table.begin(choiceOf(table.saved), seating);
+  const reseat = () =>
+    table.amend(
+      { ...table.saved, notes: { ...table.saved.notes, ...seatNotes(seating, view) } },
+      "The seats have changed.",
+    );
+
+  /** @type {[number, Children][]} */
+  const levels = LEVELS.map((name, index) => [index + 1, [h("strong", null, index + 1), " ", h("small", null, name)]]);
+  /** @type {[string, Children][]} */
+  const sides = view.players.map((side) => [side.id, [h(Emblem, { side }), capitalised(side.name)]]);
+  return h(
+    Dialog,
+    { title: "New game", onClose },
+    Options({
+      legend: "Opponent",
+      options: [
+        [true, "The computer"],
+        [false, "A friend, on this device"],
+      ],
+      value: !!seating.level,
+      onChange: (computer) => change({ level: computer ? usualSeating().level : null }),
+    }),
+    !!seating.level && [
+      Options({ legend: "Level", options: levels, value: seating.level, onChange: (level) => change({ level }) }),
+      Options({ legend: "You play", options: sides, value: seating.side ?? "", onChange: (side) => change({ side }) }),
+    ],
+    rules.match_length &&
+      h(
+        "label",
+        { class: "check" },
+        h("input", { type: "checkbox", checked: seating.match, onChange: () => change({ match: !seating.match }) }),
+        `Play a match, to ${rules.match_length} wins in a row`,
+      ),
+    h(
+      "p",
+      { class: "actions" },
+      h(Button, { look: "primary", onClick: finish(begin) }, "Start"),
+      !view.result &&
+        (view.movers.length > 0 || view.saved.start) &&
+        h(Button, { onClick: finish(reseat) }, "Keep this position"),
+      h(Button, { look: "plain", onClick: onClose }, "Cancel"),
+    ),
+  );
+}

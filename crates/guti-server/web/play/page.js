@@ -1,0 +1,79 @@
+// The page on which a game is played.
+
+import { origin } from "../games/list.js";
+import { useStore, useTitle } from "../lib/hooks.js";
+import { Button, Failure, Loading } from "../lib/parts.js";
+import { readingInWords } from "../rules/rule-list.js";
+import { h, useLayoutEffect, useState } from "../vendor/preact.js";
+import { Editor } from "./editor.js";
+import { choiceOf, fromLink, keepGame, keptGame, linkTo } from "./link.js";
+import { focusBoard, Panel } from "./panel.js";
+import { useReview } from "./review.js";
+import { seatingOf, usualSeating } from "./seating.js";
+import { Stage } from "./stage.js";
+import { Table } from "./table.js";
+import { PaceControl } from "./toolbar.js";
+
+/** @import { Opening } from "./panel.js" */
+
+/** @param {{ id: string, url: URL }} props */
+export function PlayPage({ id, url }) {
+  const [table] = useState(() => new Table());
+  const { view, rules, failure } = useStore(table);
+  const [opening, open] = useState(/** @type {Opening} */ ({ tab: "Rules" }));
+  const [editing, setEditing] = useState(false);
+  const reviewing = useReview(view?.saved ?? table.saved);
+  useTitle(rules?.name);
+  useLayoutEffect(() => {
+    setEditing(false);
+    table.open(() => fromLink(id, url.hash || (keptGame(id) ?? "")) ?? { game: id }, usualSeating());
+    return () => table.close();
+  }, [url]);
+
+  if (failure) {
+    const afresh = () => {
+      if (!url.hash) keepGame(id, null);
+      table.begin({ game: id }, usualSeating());
+    };
+    const retry = (url.hash || keptGame(id)) && h(Button, { look: "primary", onClick: afresh }, "Start a new game");
+    return h(Failure, { title: "This game cannot be opened", message: failure }, retry);
+  }
+  if (!view || !rules) return h(Loading, null);
+
+  const review = () => {
+    reviewing.start();
+    open({ tab: "Moves", id: "" });
+  };
+  const edit = () => {
+    table.close();
+    setEditing(true);
+  };
+  /** @param {Promise<void>} shown */
+  const leaveEditor = (shown) => {
+    setEditing(false);
+    shown.then(focusBoard);
+  };
+  /** @param {string} start */
+  const begin = (start) =>
+    leaveEditor(table.begin({ ...choiceOf(view.saved), start }, { ...seatingOf(view), match: false }));
+  return h(
+    "div",
+    { class: "page play" },
+    h(
+      "header",
+      { class: "title" },
+      h("h1", null, h("a", { href: linkTo("games", choiceOf(view.saved)) }, rules.name)),
+      h("p", { class: "eyebrow" }, origin(rules)),
+      h(
+        "button",
+        { class: "link reading-link", type: "button", onClick: () => open({ tab: "Questions", id: "" }) },
+        readingInWords(rules),
+      ),
+      h(PaceControl, null),
+    ),
+    editing
+      ? h(Editor, { key: rules.fingerprint, view, begin, cancel: () => leaveEditor(table.browse(view.at)) })
+      : h(Stage, { table, view, rules, review, showRule: (rule) => open({ tab: "Rules", id: rule }) }),
+    h(Panel, { table, view, rules, reviewing, opening, open, edit }),
+  );
+}

@@ -1,0 +1,97 @@
+// The tabs beside the board.
+
+import { Key } from "../rules/basis.js";
+import { focusQuestion, Questions } from "../rules/questions.js";
+import { RuleList } from "../rules/rule-list.js";
+import { h, useEffect } from "../vendor/preact.js";
+import { choiceOf } from "./link.js";
+import { Moves } from "./moves.js";
+import { seatingOf } from "./seating.js";
+import { Share } from "./share.js";
+
+/** @import { Children, Rules, View } from "../lib/types.js" */
+
+const TABS = /** @type {const} */ (["Rules", "Questions", "Moves", "More"]);
+
+/**
+ * A tab, and perhaps a rule or question in it. With an `id`, even an empty one, it is brought into view.
+ * @typedef {{ tab: (typeof TABS)[number], id?: string }} Opening
+ */
+
+export function focusBoard() {
+  const site = document.querySelector(".table [data-site][tabindex='0']");
+  if (site instanceof SVGElement) site.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/**
+ * @param {object} props
+ * @param {import("./table.js").Table} props.table
+ * @param {View} props.view
+ * @param {Rules} props.rules
+ * @param {import("./review.js").Reviewing} props.reviewing
+ * @param {Opening} props.opening
+ * @param {(opening: Opening) => void} props.open
+ * @param {() => void} props.edit
+ */
+export function Panel({ table, view, rules, reviewing, opening, open, edit }) {
+  useEffect(() => {
+    if (opening.tab === "Questions" && opening.id) focusQuestion(opening.id);
+    else if (opening.id === "") document.getElementById(`tab-${opening.tab}`)?.focus();
+    if (opening.id === "") document.querySelector(".panel")?.scrollIntoView({ block: "nearest" });
+  }, [opening]);
+
+  /** @param {Record<string, string>} answers */
+  const choose = (answers) => {
+    const back = view.movers.length ? " Your browser's Back button returns to the last game." : "";
+    table.begin(
+      { ...choiceOf(view.saved), answers },
+      seatingOf(view),
+      `A new game has begun under the new rules.${back}`,
+    );
+  };
+  const toBoard = h("button", { class: "link to-board", type: "button", onClick: focusBoard }, "Back to the board");
+  /** @type {Record<Opening["tab"], () => Children>} */
+  const contents = {
+    Rules: () => {
+      const sought = opening.id ? /** @type {{ id: string }} */ (opening) : null;
+      return [
+        h(Key, null),
+        h(RuleList, { rules, sought, showQuestion: (id) => open({ tab: "Questions", id }) }, toBoard),
+      ];
+    },
+    Questions: () => [
+      h(
+        "p",
+        { class: "quiet" },
+        "Here the sources are silent or differ. Changing an answer starts a new game under the new rules.",
+      ),
+      h(Questions, { rules, choose }),
+      toBoard,
+    ],
+    Moves: () => h(Moves, { table, view, reviewing }),
+    More: () => h(Share, { view, edit }),
+  };
+
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => {
+    const step = { ArrowLeft: TABS.length - 1, ArrowRight: 1 }[event.key];
+    if (step) open({ tab: TABS[(TABS.indexOf(opening.tab) + step) % TABS.length], id: "" });
+  };
+  const tabs = TABS.map((tab) => {
+    const chosen = tab === opening.tab;
+    const state = { "aria-selected": chosen, "aria-controls": "tab-panel", tabindex: chosen ? 0 : -1 };
+    return h("button", { type: "button", role: "tab", id: `tab-${tab}`, ...state, onClick: () => open({ tab }) }, tab);
+  });
+  return h(
+    "section",
+    { class: "panel" },
+    h("h2", { class: "unseen" }, "About this game"),
+    h("div", { role: "tablist", "aria-label": "About this game", onKeyDown }, tabs),
+    h(
+      "div",
+      { key: opening.tab, id: "tab-panel", role: "tabpanel", "aria-labelledby": `tab-${opening.tab}`, tabindex: 0 },
+      contents[opening.tab](),
+    ),
+  );
+}

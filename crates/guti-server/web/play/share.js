@@ -1,0 +1,95 @@
+// Taking a game away, and bringing one in.
+
+import { post } from "../lib/api.js";
+import { Button, FileButton, Icon } from "../lib/parts.js";
+import { go } from "../lib/router.js";
+import { settings } from "../lib/settings.js";
+import { capitalised } from "../lib/words.js";
+import { h, useState } from "../vendor/preact.js";
+import { choiceOf, linkTo } from "./link.js";
+
+/** @import { Children, View } from "../lib/types.js" */
+
+/** Just over the limit of a saved game, so that the server can refuse a larger file without being sent it all. */
+const MOST_BYTES = 1_100_000;
+
+/** @param {string} label @param {string} value */
+function Field(label, value) {
+  /** @param {{ currentTarget: HTMLInputElement }} event */
+  const onFocus = (event) => event.currentTarget.select();
+  return h("label", { class: "field" }, label, h("input", { type: "text", readonly: true, value, onFocus }));
+}
+
+/** @param {{ view: View, edit: () => void }} props */
+export function Share({ view: { saved, position }, edit }) {
+  const [news, setNews] = useState({ kind: "", text: "" });
+  const link = location.origin + linkTo("play", saved);
+  /** @param {() => Promise<string>} deed */
+  const attempt = (deed) =>
+    deed().then(
+      (text) => setNews({ kind: "news", text }),
+      (error) => setNews({ kind: "refusal", text: error.message }),
+    );
+
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(link);
+      return "The link is copied.";
+    } catch {
+      throw new Error("This browser does not let the page copy. Select the link and copy it yourself.");
+    }
+  };
+  const download = async () => {
+    const { name, text } = await post("save", saved);
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    return `Downloaded ${name}. It opens here, or with guti play.`;
+  };
+  const open = async (/** @type {File} */ file) => {
+    go(linkTo("play", await post("open", file.slice(0, MOST_BYTES))));
+    return "";
+  };
+
+  /** @param {string} title @param {Children[]} children */
+  const section = (title, ...children) => h("section", { class: "tool" }, h("h3", null, title), ...children);
+  const kiosk = settings.value?.kiosk;
+  return [
+    !kiosk &&
+      section(
+        "Keep or share this game",
+        Field("Its link holds the moves and your answers", link),
+        h(
+          "p",
+          { class: "actions" },
+          h(Button, { icon: "link", onClick: () => attempt(copy) }, "Copy link"),
+          h(Button, { icon: "download", onClick: () => attempt(download) }, "Download"),
+          h(FileButton, { onFiles: ([file]) => attempt(() => open(file)) }, "Open a saved game"),
+        ),
+        h(
+          "div",
+          { role: "status" },
+          news.text && h("p", { class: `notice message ${news.kind}` }, capitalised(news.text)),
+        ),
+      ),
+    section(
+      "Position",
+      Field("In notation", position),
+      h("p", { class: "actions" }, h(Button, { icon: "edit", onClick: edit }, "Edit the position")),
+    ),
+    !kiosk &&
+      section(
+        "For a classroom",
+        h(
+          "p",
+          { class: "actions" },
+          h(
+            "a",
+            { class: "button", href: linkTo("print", choiceOf(saved)) },
+            h(Icon, { name: "print" }),
+            "Paper board and rule card",
+          ),
+        ),
+      ),
+  ];
+}

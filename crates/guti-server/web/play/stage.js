@@ -1,0 +1,78 @@
+// The board with its players, commentary and controls.
+
+import { Hunt } from "../board/hunt.js";
+import { Sowing } from "../board/sowing.js";
+import { mustStand } from "../board/sowing-shape.js";
+import { useSize } from "../lib/hooks.js";
+import { classes } from "../lib/words.js";
+import { h, useEffect, useState } from "../vendor/preact.js";
+import { useChoosing } from "./choosing.js";
+import { Commentary } from "./commentary.js";
+import { Plate } from "./plate.js";
+import { seatingOf } from "./seating.js";
+import { Toolbar } from "./toolbar.js";
+
+/** @import { Board, Rules, View } from "../lib/types.js" */
+
+/** A hunt's board is tall, so where there is this much width the words go beside it. */
+const ROOMY = 700;
+
+/** Whether the board stands on end, and whether the words go beside it. @param {Board} board */
+export function useLayout(board) {
+  const { ref, width } = useSize();
+  const standing = board.family === "sowing" && width > 0 && mustStand(board, width);
+  const beside = standing || (board.family === "hunt" && width >= ROOMY);
+  return { ref, standing, look: classes({ table: true, beside, standing }) };
+}
+
+/**
+ * @param {object} props
+ * @param {import("./table.js").Table} props.table
+ * @param {View} props.view
+ * @param {Rules} props.rules
+ * @param {(id: string) => void} props.showRule
+ * @param {() => void} props.review
+ */
+export function Stage({ table, view, rules, showRule, review }) {
+  const { frame, hint, busy } = table.value;
+  const board = frame?.board ?? view.board;
+  const { ref, standing, look } = useLayout(board);
+  const choosing = useChoosing(table, view);
+  const [turned, setTurned] = useState(false);
+  useEffect(() => {
+    /** @param {KeyboardEvent} event */
+    const onKey = ({ key }) => key === "Escape" && (frame ? table.skip() : choosing.cancel());
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+
+  // In a sowing game, a lone person has their own row nearest to them.
+  const flipped = turned !== (board.family === "sowing" && seatingOf(view).side === "2");
+  const near = Number(flipped !== (board.family === "hunt"));
+  const { legal, path, preview, handlers } = choosing;
+  const marks = {
+    legal,
+    path,
+    preview,
+    hint,
+    frame,
+    mover: view.to_move,
+    last: frame ? undefined : view.last?.outline,
+  };
+  const shared = { label: `The board of ${rules.name}`, flipped, marks, handlers };
+  return h(
+    "div",
+    { class: look, ref, "data-busy": busy || undefined },
+    h(Plate, { view, board, index: 1 - near, place: "far" }),
+    h(
+      "div",
+      { class: "stand" },
+      board.family === "sowing"
+        ? h(Sowing, { board, standing, ...shared })
+        : h(Hunt, { board, sides: view.players, ...shared }),
+    ),
+    h(Plate, { view, board, index: near, place: "near" }),
+    h(Commentary, { table, view, rules, choosing, showRule, review }),
+    h(Toolbar, { table, view, rules, flip: () => setTurned(!turned) }),
+  );
+}

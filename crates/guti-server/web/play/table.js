@@ -1,0 +1,260 @@
+// The course of a game: asks the server, animates its answers, and lets the computer reply.
+
+import { framesOf } from "../board/frames.js";
+import { announce } from "../lib/announce.js";
+import { pause, post } from "../lib/api.js";
+import { rewrite } from "../lib/router.js";
+import { Store } from "../lib/store.js";
+import { capitalised } from "../lib/words.js";
+import { choiceOf, keepGame, linkTo } from "./link.js";
+import { animate, PACES, pace } from "./pace.js";
+import { freshNotes, isPerson } from "./seating.js";
+
+/** @import { Outline, Remark, Rules, SavedGame, View } from "../lib/types.js" */
+/** @import { Seating } from "./seating.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {View} [view] While a move is animated, the view before it.
+ * @property {Rules} [rules]
+ * @property {import("../board/frames.js").Frame} [frame]
+ * @property {number} [laps] In the move being animated.
+ * @property {boolean} [busy] The board takes no move just now.
+ * @property {Remark & { kind: "refusal" | "hint" | "news" }} [notice]
+ * @property {Outline} [hint]
+ * @property {string} [failure] Why the game cannot be shown at all.
+ */
+
+/** So that a quick reply is seen as a move of its own. */
+const REPLY_MS = 450;
+
+/** @extends {Store<Scene>} */
+export class Table extends Store {
+  /** The game as last asked for, which the view may still be catching up with. @type {SavedGame} */
+  saved = { game: "" };
+  /** The earlier position being looked at, if any. @type {number | undefined} */
+  at;
+  /** What undo has taken back, the latest last. @type {SavedGame[]} */
+  undone = [];
+  /** @type {string[]} */
+  #movers = [];
+  #work = new AbortController();
+  skip = () => {};
+
+  constructor() {
+    super({});
+  }
+
+  /** @param {Scene} changes */
+  #change(changes) {
+    this.set({ ...this.value, ...changes });
+  }
+
+  /** @param {Scene["notice"]} notice */
+  tell(notice) {
+    this.#change({ notice });
+    if (notice) announce(capitalised(notice.text));
+  }
+
+  close() {
+    this.#work.abort();
+  }
+
+  /** Drops whatever was going on, does `task`, and then lets the computer move. @param {(signal: AbortSignal) => Promise<void>} task */
+  async #run(task) {
+    this.#work.abort();
+    this.#work = new AbortController();
+    const { signal } = this.#work;
+    this.#change({ busy: true, frame: undefined, hint: undefined, notice: undefined });
+    try {
+      await task(signal);
+      await this.#computerMoves(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      const text = /** @type {Error} */ (error).message;
+      if (this.value.view) {
+        this.saved = this.value.view.saved;
+        this.tell({ kind: "refusal", text });
+      } else this.#change({ failure: text });
+    }
+    if (!signal.aborted) this.#change({ busy: false });
+  }
+
+  /** @param {AbortSignal} signal */
+  async #computerMoves(signal) {
+    for (
+      let { view } = this.value;
+      view && !view.result && !isPerson(view) && this.at === undefined;
+      view = this.value.view
+    ) {
+      const [{ move }] = await Promise.all([
+        post("move", this.saved, signal),
+        pause(REPLY_MS * PACES[pace.value], signal),
+      ]);
+      await this.#play(move, signal);
+    }
+  }
+
+  /** Takes a view's game as the true one, and puts it in the address bar. @param {View} view @param {"push" | "replace"} how */
+  #adopt(view, how) {
+    [this.saved, this.#movers] = [view.saved, view.movers];
+    rewrite(linkTo("play", view.saved), how);
+  }
+
+  /** Remembers an unfinished game or match for the front page. @param {View} view */
+  #keep({ saved, result, match, movers }) {
+    const goesOn = result ? match && match.wins < match.needed : movers.length > 0 || (match?.game ?? 1) > 1;
+    keepGame(saved.game, goesOn ? saved : null);
+  }
+
+  /** @param {string} typed @param {AbortSignal} signal */
+  async #play(typed, signal) {
+    const view = await post("view", { saved: this.saved, at: this.at, play: typed }, signal);
+    if (view.refusal) return this.tell({ kind: "refusal", ...view.refusal });
+    // A move from an earlier position ends the line that followed it, so Back leads to that line.
+    this.#adopt(view, this.at === undefined ? "replace" : "push");
+    [this.at, this.undone] = [undefined, []];
+    this.#keep(view);
+    if (view.last) {
+      const mover = view.players.findIndex((player) => player.id === view.told[0].side);
+      const skipped = new Promise((resolve) => {
+        this.skip = () => resolve(undefined);
+      });
+      const laps = view.last.outline.laps;
+      await animate(framesOf(view.last, mover), (frame) => this.#change({ frame, laps }), skipped, signal);
+    }
+    this.#change({ view, frame: undefined });
+    this.#announce(view);
+  }
+
+  /** @param {View} view @param {string} [first] */
+  #announce(view, first) {
+    const name = view.players.find((player) => player.id === view.to_move)?.name ?? "";
+    const moved = first ? [first] : (view.told[0]?.remarks.map((remark) => remark.text) ?? []);
+    const next = view.result?.remarks.map((remark) => remark.text) ?? [`${capitalised(name)} to move.`];
+    announce([...moved, ...next].join(" "));
+  }
+
+  /** @param {SavedGame} saved @param {"push" | "replace"} how @param {AbortSignal} signal */
+  async #load(saved, how, signal) {
+    const [view, rules] = await Promise.all([post("view", { saved }, signal), post("rules", choiceOf(saved), signal)]);
+    this.#adopt(view, how);
+    [this.at, this.undone] = [undefined, []];
+    this.#change({ view, rules, failure: undefined });
+    return view;
+  }
+
+  /** @param {SavedGame} setup @param {Seating} seating @param {AbortSignal} signal */
+  async #seated(setup, seating, signal) {
+    return { ...setup, notes: freshNotes(seating, await post("view", { saved: setup }, signal)) };
+  }
+
+  /** Shows the game of a link. `seating` is for one that does not say who plays. @param {() => SavedGame} read @param {Seating} seating */
+  open(read, seating) {
+    this.set({});
+    return this.#run(async (signal) => {
+      const saved = read();
+      const isSeated = Object.keys(saved.notes ?? {}).length > 0;
+      await this.#load(isSeated ? saved : await this.#seated(saved, seating, signal), "replace", signal);
+    });
+  }
+
+  /** Starts a game. The one before it stays in the browser's history. @param {SavedGame} setup @param {Seating} seating @param {string} [news] */
+  begin(setup, seating, news) {
+    return this.#run(async (signal) => {
+      const view = await this.#load(await this.#seated(setup, seating, signal), "push", signal);
+      this.#keep(view);
+      if (news) this.tell({ kind: "news", text: news });
+      else this.#announce(view, "A new game begins.");
+    });
+  }
+
+  nextGame() {
+    return this.#run(async (signal) => {
+      const view = await this.#load(await post("next-game", this.saved, signal), "push", signal);
+      this.#keep(view);
+      this.#announce(view, "A new game begins.");
+    });
+  }
+
+  /** @param {string} typed */
+  play(typed) {
+    if (!this.value.busy) this.#run((signal) => this.#play(typed, signal));
+  }
+
+  /** Changes the game without playing a move. @param {SavedGame} saved @param {string} said @param {"push" | "replace"} [how] */
+  amend(saved, said, how = "replace") {
+    [this.saved, this.at] = [saved, undefined];
+    return this.#run(async (signal) => {
+      const view = await post("view", { saved }, signal);
+      this.#adopt(view, how);
+      this.#keep(view);
+      this.#change({ view });
+      this.#announce(view, said);
+    });
+  }
+
+  /** Looks at the position after some moves, and changes nothing. @param {number} moves */
+  browse(moves) {
+    const at = Math.max(0, moves);
+    this.at = at < (this.saved.moves?.length ?? 0) ? at : undefined;
+    return this.#run(async (signal) => {
+      const view = await post("view", { saved: this.saved, at: this.at }, signal);
+      this.#change({ view });
+      this.#announce(view, view.at ? undefined : "The start.");
+    });
+  }
+
+  playOnFromHere() {
+    this.undone = [this.saved];
+    this.amend(
+      { ...this.saved, moves: this.saved.moves?.slice(0, this.at), resigned: null },
+      "Playing on from here.",
+      "push",
+    );
+  }
+
+  /** The game as it was when a person last had a choice. */
+  get beforeUndo() {
+    const [{ view }, { moves = [], resigned }] = [this.value, this.saved];
+    if (resigned && this.at === undefined) return { ...this.saved, resigned: null };
+    const played = moves.slice(0, this.at);
+    const last = played.findLastIndex((move, index) => move !== "pass" && view && isPerson(view, this.#movers[index]));
+    return last < 0 ? null : { ...this.saved, moves: moves.slice(0, last), resigned: null };
+  }
+
+  undo() {
+    const earlier = this.beforeUndo;
+    if (!earlier) return;
+    this.undone.push(this.saved);
+    this.amend(earlier, "Taken back.");
+  }
+
+  redo() {
+    const later = this.undone.pop();
+    if (later) this.amend({ ...later, notes: this.saved.notes }, "Played again.");
+  }
+
+  /** @param {string} side */
+  resign(side) {
+    this.undone = [];
+    this.amend({ ...this.saved, resigned: side }, " ");
+  }
+
+  /** The board stays open while the hint is sought, and a move cancels it. */
+  async askHint() {
+    const [{ view }, { signal }] = [this.value, this.#work];
+    if (!view) return;
+    this.#change({ notice: { kind: "hint", text: "Looking for a good move…" } });
+    try {
+      const saved = { ...this.saved, moves: this.saved.moves?.slice(0, view.at), resigned: null };
+      const { best, winner, within } = await post("analysis", saved, signal);
+      const victor = view.players.find((player) => player.id === winner)?.name;
+      const result = victor ? `a win for ${victor} ${within === 1 ? "at once" : `within ${within} moves`}` : "a draw";
+      this.#change({ hint: view.legal.find((legal) => legal.move === best) });
+      this.tell({ kind: "hint", text: `Try ${best}.${winner ? ` With best play it is ${result}.` : ""}` });
+    } catch (error) {
+      if (!signal.aborted) this.tell({ kind: "refusal", text: /** @type {Error} */ (error).message });
+    }
+  }
+}

@@ -1,0 +1,61 @@
+// The buttons under the board.
+
+import { useStore } from "../lib/hooks.js";
+import { Button, Dialog } from "../lib/parts.js";
+import { h, useState } from "../vendor/preact.js";
+import { NewGame } from "./new-game.js";
+import { PACES, pace } from "./pace.js";
+import { isPerson, seatingOf } from "./seating.js";
+
+/** @import { Rules, View } from "../lib/types.js" */
+
+export function PaceControl() {
+  /** @param {{ currentTarget: HTMLSelectElement }} event */
+  const onChange = (event) => pace.set(event.currentTarget.value);
+  const options = Object.keys(PACES).map((name) => h("option", { value: name }, name));
+  return h(
+    "label",
+    { class: "pace" },
+    h("span", null, "Speed"),
+    h("select", { value: useStore(pace), onChange }, options),
+  );
+}
+
+/** @param {{ table: import("./table.js").Table, view: View, rules: Rules, flip: () => void }} props */
+export function Toolbar({ table, view, rules, flip }) {
+  const [dialog, setDialog] = useState("");
+  const onClose = () => setDialog("");
+  const quitter = view.players.find(({ id }) => id === (isPerson(view) ? view.to_move : seatingOf(view).side));
+  const resign = () => {
+    onClose();
+    if (quitter && !view.result) table.resign(quitter.id);
+  };
+  const canHint = !table.value.busy && !view.result && isPerson(view);
+  return h(
+    "div",
+    { class: "toolbar", role: "group", "aria-label": "Game controls" },
+    h(Button, { icon: "undo", off: !table.beforeUndo, onClick: () => table.undo() }, "Undo"),
+    h(Button, { icon: "redo", off: !table.undone.length, onClick: () => table.redo() }, "Redo"),
+    h(Button, { icon: "hint", off: !canHint, onClick: () => table.askHint() }, "Hint"),
+    h(Button, { icon: "flip", onClick: flip }, "Flip"),
+    h(
+      Button,
+      { icon: "resign", off: !quitter || !!view.result || table.at !== undefined, onClick: () => setDialog("resign") },
+      "Resign",
+    ),
+    h(Button, { icon: "plus", onClick: () => setDialog("new") }, "New game"),
+    dialog === "new" && h(NewGame, { table, view, rules, onClose }),
+    dialog === "resign" &&
+      h(
+        Dialog,
+        { title: `Resign as ${quitter?.name}?`, onClose },
+        h("p", null, "The game ends as a loss. Undo takes it back."),
+        h(
+          "p",
+          { class: "actions" },
+          h(Button, { look: "primary", onClick: resign }, "Resign"),
+          h(Button, { onClick: onClose }, "Play on"),
+        ),
+      ),
+  );
+}

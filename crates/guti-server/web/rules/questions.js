@@ -1,0 +1,85 @@
+// The open questions, each a switch with its reasons.
+
+import { classes } from "../lib/words.js";
+import { h } from "../vendor/preact.js";
+import { Basis } from "./basis.js";
+
+/** @import { Children, Ground, Question, Rules } from "../lib/types.js" */
+
+/** @param {string} id */
+export function focusQuestion(id) {
+  const question = document.getElementById(`question-${id}`);
+  question?.scrollIntoView({ block: "nearest" });
+  question?.querySelector(/** @type {"input"} */ ("input:checked"))?.focus({ preventScroll: true });
+}
+
+/** @param {{ question: Question, answer: (value: string) => void }} props */
+function Switch({ question, answer }) {
+  const { id, numbers } = question;
+  const isNumber = question.answers.every((each) => each.id !== question.answer);
+  /** @param {string} value @param {boolean} checked @param {string} words @param {Ground} ground @param {Children} [more] */
+  const option = (value, checked, words, ground, more) =>
+    h(
+      "div",
+      { class: classes({ answer: true, chosen: checked }) },
+      h(
+        "label",
+        null,
+        h("input", { type: "radio", name: `question-${id}`, value, checked, onChange: () => answer(value) }),
+        h("span", null, words, value === question.default && h("small", null, " (default)")),
+      ),
+      more,
+      h(Basis, { ground }),
+    );
+
+  const byNumber = (/** @type {NonNullable<Question["numbers"]>} */ { min, max, means, ...ground }) => {
+    const named = question.answers.map((each) => each.id);
+    const usual = named.includes(question.default) ? `${min + Number(named.includes(`${min}`))}` : question.default;
+    const value = isNumber ? question.answer : usual;
+    /** @param {{ currentTarget: HTMLInputElement }} event */
+    const onChange = ({ currentTarget: input }) => input.reportValidity() && answer(`${input.valueAsNumber}`);
+    const field = h("input", { type: "number", required: true, min, max: max ?? 1000, value, onChange });
+    return option(value, isNumber, means ?? "A number.", ground, h("label", { class: "number" }, "Number ", field));
+  };
+
+  return h(
+    "fieldset",
+    { class: "question", id: `question-${id}` },
+    h("legend", null, question.ask),
+    question.answers.map((each) => option(each.id, each.id === question.answer, each.means ?? each.id, each)),
+    numbers && byNumber(numbers),
+  );
+}
+
+/** @param {{ rules: Rules, choose: (answers: Record<string, string>) => void }} props */
+export function Questions({ rules, choose }) {
+  if (!rules.questions.length) return h("p", null, "This game's rule file leaves no question open.");
+  /** @param {{ currentTarget: HTMLSelectElement }} event */
+  const onChange = ({ currentTarget: { value } }) =>
+    choose(rules.readings.find((reading) => reading.id === value)?.answers ?? rules.answers);
+  const options = rules.readings.map(({ id }) => h("option", { value: id }, id));
+  const about = rules.readings.find((reading) => reading.id === rules.reading)?.about;
+  return h(
+    "div",
+    { class: "questions" },
+    h(
+      "div",
+      { class: "reading" },
+      h(
+        "label",
+        null,
+        "Reading ",
+        h(
+          "select",
+          { value: rules.reading ?? "", onChange },
+          options,
+          !rules.reading && h("option", { value: "" }, "your own"),
+        ),
+      ),
+      h("p", { class: "quiet" }, rules.reading ? about : "No named reading has these answers."),
+    ),
+    rules.questions.map((question) =>
+      h(Switch, { key: question.id, question, answer: (value) => choose({ ...rules.answers, [question.id]: value }) }),
+    ),
+  );
+}
