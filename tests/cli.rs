@@ -310,6 +310,16 @@ fn a_match_needs_five_wins_in_a_row_and_survives_saving() {
     );
 }
 
+#[test]
+fn a_busy_port_is_named_with_the_fix() {
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port();
+    let run = guti_in(Path::new("."), &format!("serve --no-open --port {port}"), "");
+    assert_eq!((run.status, &*run.out), (1, ""));
+    assert_has(&run.err, &format!("port {port} is in use"));
+    assert_has(&run.err, "--port N");
+}
+
 /// These files were written by the first release of their format. They must open in every later one.
 #[test]
 fn released_files_still_open() {

@@ -295,3 +295,21 @@ fn the_better_copy_wins_in_either_order() {
     shelf.import("Evidence in Orissa\nId 9\nGame G\nConfidence 100\n");
     assert_eq!((shelf.get("9").regions, shelf.get("9").location_text), (vec!["Orissa".to_owned()], None));
 }
+
+#[test]
+fn a_facets_counts_are_what_choosing_each_value_finds() {
+    let mut shelf = full_shelf();
+    shelf.import("id,game,ages\nx,Senet,All\ny,Senet,\"All, Child\"\nz,Senet,child\n");
+    for (words, from_year) in [("", None), ("senet", None), ("", Some(1900))] {
+        let mut query = Query::default();
+        (query.words, query.from_year) = (words.to_owned(), from_year);
+        assert!(shelf.catalogue.values_among(Facet::Age, &query).unwrap().len() > 1);
+        for &facet in Facet::ALL {
+            for (value, records) in shelf.catalogue.values_among(facet, &query).unwrap() {
+                let mut narrower = query.clone();
+                narrower.facets.push((facet, value));
+                assert_eq!(shelf.catalogue.count(&narrower).unwrap(), records, "{narrower:?}");
+            }
+        }
+    }
+}

@@ -85,33 +85,38 @@ impl Queue {
 
 #[cfg(test)]
 mod tests {
-    use tokio::sync::oneshot;
+    use std::io::Write;
+
+    use axum::Router;
+    use axum::routing::get;
+    use tokio::sync::mpsc::unbounded_channel;
 
     use super::*;
 
     #[tokio::test]
-    async fn a_full_queue_refuses_and_a_client_that_leaves_frees_its_turn() {
-        let queue = Arc::new(Queue::new("searches", 1, 0));
-        let (started, has_started) = oneshot::channel();
-        let (ended, has_ended) = oneshot::channel();
+    async fn a_full_queue_refuses_and_a_client_that_hangs_up_stops_its_job() {
+        let (queue, (report, mut reports)) = (Arc::new(Queue::new("searches", 1, 0)), unbounded_channel());
         let endless = move |stop: &dyn Fn() -> bool| {
-            started.send(()).unwrap();
+            report.send(stop()).unwrap();
             let patience = Instant::now();
             while !stop() && patience.elapsed().as_secs() < 60 {
-                std::thread::yield_now();
+                std::thread::sleep(Duration::from_millis(1));
             }
-            ended.send(stop()).unwrap();
+            report.send(stop()).unwrap();
             Ok(())
         };
         let shared = queue.clone();
-        let client = tokio::spawn(async move { shared.run(Duration::MAX, endless).await });
-        has_started.await.unwrap();
+        let app = Router::new().route("/", get(async move || shared.run(Duration::MAX, endless).await));
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut client = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        tokio::spawn(async { axum::serve(listener, app).await });
+        client.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+
+        assert_eq!(reports.recv().await, Some(false));
         let refusal = queue.run(Duration::MAX, |_| Ok(())).await.unwrap_err();
         assert_eq!(refusal.status, StatusCode::SERVICE_UNAVAILABLE);
-
-        client.abort();
-        assert!(has_ended.await.unwrap());
-        assert!(client.await.unwrap_err().is_cancelled());
+        drop(client);
+        assert_eq!(reports.recv().await, Some(true));
         assert!(!queue.run(Duration::MAX, |stop| Ok(stop())).await.unwrap());
         assert!(queue.run(Duration::ZERO, |stop| Ok(stop())).await.unwrap());
     }

@@ -22,7 +22,8 @@ export function mustStand(board, width) {
 export function shapeOf(board, standing, flipped) {
   const size = standing ? STANDING : LYING;
   const columns = board.rows[0].length;
-  const sign = flipped ? -1 : 1;
+  // Standing, player 1's end is the near one: their store if they have one, and otherwise column a.
+  const sign = flipped !== (standing && board.stores && !board.clockwise) ? -1 : 1;
   /** `along` runs to player 1's right, and `across` towards player 1. @param {number} along @param {number} across @returns {XY} */
   const at = (along, across) =>
     standing ? { x: sign * across, y: -sign * along } : { x: sign * along, y: sign * across };

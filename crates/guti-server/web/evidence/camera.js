@@ -39,7 +39,7 @@ export function useCamera(ref, width, height) {
             { x: SHEET.width, y: SHEET.height },
           ],
     );
-    const scale = Math.min(closest, (0.72 * width) / (right - left), (0.72 * height) / (bottom - top));
+    const scale = Math.min(closest, (width - 130) / (right - left), (height - 90) / (bottom - top));
     behaviour.scaleTo(surface(), scale);
     behaviour.translateTo(surface(), (left + right) / 2, (top + bottom) / 2);
   };

@@ -15,8 +15,10 @@ import { cornersOf, GRATICULE, landAt, outlineOf, project, SEA } from "./world.j
 
 /** The least distance between markers, in pixels. */
 const REACH = 40;
-/** The scale at which the finer coastline takes over, and at which a first view stops. */
-const [DETAILED, OVERVIEW] = [3, 4.5];
+/** The scale at which the finer coastline takes over. */
+const DETAILED = 2.5;
+/** A first view is at least this many units of the sheet wide, so that it shows a coast to go by. */
+const CONTEXT = 190;
 const MOST_LABELS = 6;
 
 /** @param {{ latitude: number, longitude: number }} point */
@@ -75,7 +77,7 @@ export function WorldMap({ places, region }) {
   );
   const outlines = [...new Map(shown.map((each) => [each.name, each])).values()];
 
-  const showAll = () => fit([...pins, ...[region ?? [], regions].flat().flatMap(cornersOf)], OVERVIEW);
+  const showAll = () => fit([...pins, ...[region ?? [], regions].flat().flatMap(cornersOf)], width / CONTEXT);
   const whereabouts = useMemo(() => pins.map(({ x, y }) => x + y).join(), [pins]);
   useLayoutEffect(() => {
     if (width) showAll();

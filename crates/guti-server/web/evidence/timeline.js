@@ -95,7 +95,7 @@ export function Timeline({ periods, undated, filters, filter }) {
       h(
         "p",
         { class: "quiet" },
-        "Choose a bar or drag across several. Type 300 BCE as -300.",
+        "Choose a bar or drag across several. For BCE, type a minus.",
         undated > 0 && ` Undated: ${undated}.`,
       ),
     ),

@@ -6,7 +6,7 @@ import { whereItEnds } from "../board/sowing.js";
 import { Button } from "../lib/parts.js";
 import { isPlainClick } from "../lib/router.js";
 import { capitalised } from "../lib/words.js";
-import { h } from "../vendor/preact.js";
+import { h, useEffect, useRef } from "../vendor/preact.js";
 import { choiceOf, linkTo } from "./link.js";
 import { isPerson } from "./seating.js";
 
@@ -115,6 +115,10 @@ function ending(props, result) {
 export function Commentary(props) {
   const { table, view, rules } = props;
   const { notice } = table.value;
+  const now = useRef(/** @type {HTMLDivElement | null} */ (null));
+  // On a small screen, a refusal or the result could otherwise be out of sight.
+  const isUrgent = (notice && notice.kind !== "news") || view.result;
+  useEffect(() => void (isUrgent && now.current?.scrollIntoView({ block: "nearest" })), [notice, view.result?.reason]);
   const status = () => {
     const [words, ...buttons] = prompt(props);
     return h("div", { class: "prompt" }, h("p", null, words), buttons);
@@ -130,8 +134,12 @@ export function Commentary(props) {
   return h(
     "div",
     { class: "commentary", role: "region", "aria-label": "Commentary", tabindex: 0 },
-    view.result ? ending(props, view.result) : status(),
-    notice && h("p", { class: `notice ${notice.kind}` }, sentences([notice], props)),
+    h(
+      "div",
+      { class: "now", ref: now },
+      notice && h("p", { class: `notice ${notice.kind}` }, sentences([notice], props)),
+      view.result ? ending(props, view.result) : status(),
+    ),
     told.length
       ? h("ol", { class: "told", "aria-label": "The latest moves" }, told)
       : h("p", { class: "quiet" }, rules.summary),

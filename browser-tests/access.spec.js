@@ -1,0 +1,71 @@
+// axe-core on every page and state, in both colour schemes and at both widths.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { button, expect, FRIENDS, PHONE, ROOT, site, tab, test } from "./fixtures.js";
+
+const AXE = readFileSync(join(ROOT, "node_modules/axe-core/axe.min.js"), "utf8");
+const PAGES = join(ROOT, "crates/guti-evidence/tests/pages");
+
+async function audit(page, what) {
+  const faults = await page.evaluate(async () => {
+    const { violations } = await window.axe.run({ preload: false, resultTypes: ["violations"] });
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`),
+    );
+    const { scrollWidth, clientWidth } = document.documentElement;
+    return scrollWidth > clientWidth ? [...found, "the page scrolls sideways"] : found;
+  });
+  expect.soft(faults, what).toEqual([]);
+}
+
+async function visit(page, address) {
+  await page.goto(address);
+  await page.getByRole("heading", { level: 1 }).waitFor();
+  await audit(page, address);
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  for (const size of [{}, PHONE]) {
+    test.describe(`${colorScheme}, ${size.viewport?.width ?? 1280} pixels wide`, () => {
+      test.use({ colorScheme, ...size, allowed: /status of 404/ });
+      test.beforeEach(({ page }) => page.addInitScript(AXE));
+
+      test("the games have no fault", async ({ page }) => {
+        for (const address of ["/", "/games/kanji-guti", "/print/tapata", "/nowhere", "/play/tapata"])
+          await visit(page, address);
+        await site(page, "a2").click();
+        await page.locator(".notice a").click();
+        await audit(page, "a refusal and its rule");
+        await button(page, "New game").click();
+        await audit(page, "the dialog");
+
+        await visit(page, `/play/baghchal#v=1&answers=tigers-win:1&notes=${FRIENDS.hunt}&moves=b1,a1xc1`);
+        await button(page, "Review").click();
+        await button(page, "1. b1??").waitFor();
+        await audit(page, "a review");
+        for (const control of [tab(page, "Questions"), tab(page, "More"), button(page, "Edit the position")]) {
+          await control.click();
+          await audit(page, `${control}`);
+        }
+      });
+
+      test("the evidence has no fault", async ({ page, server }) => {
+        await visit(page, "/evidence");
+        await button(page, "3 records: Orissa, approximate").click();
+        await audit(page, "a place");
+        const files = readdirSync(PAGES).filter((name) => name.endsWith(".txt"));
+        server.run("evidence", "import", ...files.map((name) => join(PAGES, name)));
+        for (const address of [
+          "?from=-500",
+          "/record?id=1425",
+          "/record?id=DLP.Evidence.741",
+          "/game?name=Tapata",
+          "/region?name=Orissa",
+        ]) {
+          await visit(page, `/evidence${address}`);
+        }
+      });
+    });
+  }
+}

@@ -1,0 +1,96 @@
+// Gives each test its own server and catalogue, and fails it on a console error or a request to another host.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+export const ROOT = resolve(import.meta.dirname, "..");
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+const GUTI = process.env.GUTI ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/guti");
+
+class Server {
+  home = mkdtempSync(join(tmpdir(), "guti-"));
+  env = { ...process.env, GUTI_HOME: this.home };
+
+  async start(flags = []) {
+    const port = this.url ? new URL(this.url).port : "0";
+    this.process = spawn(GUTI, ["serve", "--no-open", "--port", port, ...flags], {
+      env: this.env,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    const [greeting] = await once(this.process.stdout, "data");
+    this.url = `${greeting}`.match(/http:\S+(?=\/)/)[0];
+  }
+
+  async stop() {
+    if (this.process.kill()) await once(this.process, "exit");
+  }
+
+  run(...words) {
+    return execFileSync(GUTI, words, { env: this.env, encoding: "utf8", stdio: "pipe" });
+  }
+
+  async call(name, request) {
+    const response = await fetch(
+      `${this.url}/api/${name}`,
+      request && { method: "POST", body: JSON.stringify(request) },
+    );
+    expect(response.status).toBe(200);
+    return response.json();
+  }
+}
+
+export const test = base.extend({
+  flags: [[], { option: true }],
+  /** Chromium logs every failed request, so a test that causes one says so. */
+  allowed: [/^$/, { option: true }],
+
+  server: async ({ flags }, use) => {
+    const server = new Server();
+    await server.start(flags);
+    await use(server);
+    await server.stop();
+    rmSync(server.home, { recursive: true });
+  },
+  baseURL: ({ server }, use) => use(server.url),
+
+  context: async ({ context, server, allowed }, use) => {
+    const faults = [];
+    context.on("console", (line) => line.type() === "error" && !allowed.test(line.text()) && faults.push(line.text()));
+    context.on("weberror", (fault) => faults.push(fault.error().stack));
+    context.on("request", (request) => new URL(request.url()).origin === server.url || faults.push(request.url()));
+    await use(context);
+    await context.close();
+    expect(faults).toEqual([]);
+  },
+});
+
+export const FRIENDS = { sowing: "side-1:person,side-2:person", hunt: "side-h:person,side-p:person" };
+
+export const site = (page, name) => page.locator(`[data-site="${name}"]`);
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const tab = (page, name) => page.getByRole("tab", { name });
+export const commentary = (page) => page.getByRole("region", { name: "Commentary" });
+
+/** Waits until the board takes a move. */
+export const idle = (page) => page.locator(".table:not([data-busy])").waitFor();
+
+export async function open(page, game, fields) {
+  await page.goto(`/play/${game}${fields ? `#v=1&${fields}` : ""}`);
+  await idle(page);
+}
+
+export async function movesOf(page) {
+  const hash = await page.evaluate(() => location.hash);
+  return new URLSearchParams(hash.slice(1)).get("moves")?.split(",") ?? [];
+}
+
+export async function expectMoves(page, moves) {
+  await expect.poll(() => movesOf(page)).toEqual(moves);
+  await idle(page);
+}

@@ -1,0 +1,18 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  outputDir: "../target/browser-tests",
+  fullyParallel: true,
+  forbidOnly: true,
+  workers: 2,
+  timeout: 180_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1280, height: 800 },
+    actionTimeout: 30_000,
+    contextOptions: { reducedMotion: "reduce" },
+    // Without it, Playwright uses the browser that it downloaded itself.
+    launchOptions: { executablePath: process.env.CHROMIUM || undefined },
+  },
+});

@@ -1,0 +1,211 @@
+//! The server over a real socket.
+
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpStream};
+
+use guti_server::{Options, Server};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const SHEET: &str =
+    "id;game;date;place;type\nA/1;Póleis;300 BC;37,97 23,72;Artifact\nb;Tapata;;Orissa;\nc;Lost;1900;;\n";
+
+struct Site {
+    address: SocketAddr,
+    home: TempDir,
+}
+
+struct Answer {
+    status: u16,
+    head: String,
+    body: String,
+}
+
+impl Answer {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    #[track_caller]
+    fn is_refusal(&self, status: u16, words: &str) {
+        assert!(
+            self.status == status && self.json()["error"].as_str().unwrap().contains(words),
+            "{} {}",
+            self.status,
+            self.body
+        );
+    }
+}
+
+impl Site {
+    fn new(change: impl FnOnce(&mut Options)) -> Site {
+        let home = TempDir::new().unwrap();
+        let mut options = Options::new(home.path().join("catalogue.sqlite"));
+        change(&mut options);
+        let server = Server::bind(options).unwrap();
+        let address = server.address();
+        std::thread::spawn(|| server.run());
+        Site { address, home }
+    }
+
+    /// `headers` come first, and replace the usual ones of the same name.
+    fn send(&self, line: &str, headers: &[&str], body: &str) -> Answer {
+        let usual = [format!("Host: {}", self.address), format!("Content-Length: {}", body.len())];
+        let is_given =
+            |header: &str| headers.iter().any(|given| given.split(':').next() == header.split(':').next());
+        let all = headers
+            .iter()
+            .copied()
+            .chain(usual.iter().map(String::as_str).filter(|header| !is_given(header)));
+        let head: String = all.map(|header| format!("{header}\r\n")).collect();
+        let mut stream = TcpStream::connect(self.address).unwrap();
+        stream
+            .write_all(format!("{line} HTTP/1.1\r\n{head}Connection: close\r\n\r\n{body}").as_bytes())
+            .unwrap();
+        let mut bytes = Vec::new();
+        stream.read_to_end(&mut bytes).unwrap();
+        let text = String::from_utf8_lossy(&bytes);
+        let (head, body) = text.split_once("\r\n\r\n").unwrap();
+        Answer { status: head[9..12].parse().unwrap(), head: head.to_owned(), body: body.to_owned() }
+    }
+
+    fn get(&self, path: &str) -> Answer {
+        self.send(&format!("GET {path}"), &[], "")
+    }
+
+    fn post(&self, path: &str, body: &str) -> Answer {
+        self.send(&format!("POST {path}"), &[], body)
+    }
+}
+
+#[test]
+fn pages_come_from_the_binary_under_a_strict_policy() {
+    let site = Site::new(|_| {});
+    for (path, status, kind) in [
+        ("/", 200, "text/html"),
+        ("/play/tapata", 200, "text/html"),
+        ("/evidence/record?id=742", 200, "text/html"),
+        ("/nowhere", 404, "text/html"),
+        ("/app/main.js", 200, "text/javascript"),
+        ("/app/../Cargo.toml", 404, "application/json"),
+        ("/app/lib/types.d.ts", 404, "application/json"),
+        ("/api/nowhere", 404, "application/json"),
+        ("/api/view", 405, "application/json"),
+    ] {
+        let answer = site.get(path);
+        assert_eq!(answer.status, status, "{path}");
+        assert!(answer.head.contains(&format!("content-type: {kind}")), "{path}");
+        assert!(answer.head.contains("default-src 'none'") && !answer.head.contains("unsafe-"), "{path}");
+    }
+    let head = site.get("/app/main.js").head;
+    let tag = head.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
+    assert_eq!(site.send("GET /app/main.js", &[&format!("If-None-Match: {tag}")], "").status, 304);
+    assert!(
+        site.send("GET /app/main.js", &["Accept-Encoding: gzip"], "").head.contains("content-encoding: gzip")
+    );
+}
+
+#[test]
+fn other_sites_are_kept_out() {
+    let site = Site::new(|_| {});
+    let import = |header: &str| site.send("POST /api/evidence/import?name=a.csv", &[header], SHEET);
+    import("Host: other.test").is_refusal(403, "--name");
+    for header in [
+        "Origin: http://other.test",
+        "Origin: null",
+        "Origin: http://127.0.0.1:1",
+        "Sec-Fetch-Site: cross-site",
+    ] {
+        import(header).is_refusal(403, "another site");
+    }
+    assert_eq!(site.get("/api/evidence").json()["total"], 4);
+    assert_eq!(site.send("GET /play/tapata", &["Sec-Fetch-Site: cross-site"], "").status, 200);
+    assert_eq!(import(&format!("Origin: http://{}", site.address)).status, 200);
+}
+
+#[test]
+fn a_server_that_others_can_reach_is_read_only() {
+    for site in [
+        Site::new(|options| options.kiosk = true),
+        Site::new(|options| options.names.push("guti.test".into())),
+    ] {
+        site.post("/api/evidence/import?name=a.csv", SHEET).is_refusal(403, "read-only");
+        assert_eq!(site.get("/api/settings").json()["read_only"], true);
+        assert_eq!(site.get("/api/evidence").json()["total"], 4);
+    }
+}
+
+#[test]
+fn requests_past_the_limits_are_refused_clearly() {
+    let site = Site::new(|_| {});
+    site.send("POST /api/view", &["Content-Length: 2000001"], "").is_refusal(413, "2 MB");
+    site.send("POST /api/evidence/import?name=a", &["Content-Length: 64000001"], "").is_refusal(413, "64 MB");
+    site.post("/api/analysis?time_ms=5001", r#"{"game": "kalah"}"#).is_refusal(400, "from 50 to 5000");
+    assert_eq!(
+        site.post("/api/analysis?time_ms=50", r#"{"game": "kalah"}"#).json()["moves"]
+            .as_array()
+            .unwrap()
+            .len(),
+        6
+    );
+    site.post("/api/view", &"[".repeat(100_000)).is_refusal(400, "faulty");
+    site.post("/api/evidence/import?name=a.txt", "a letter").is_refusal(400, "holds no evidence");
+    site.get("/api/evidence?from=soon").is_refusal(400, "from");
+    site.get("/api/evidence?from=2&to=1").is_refusal(400, "Swap");
+    site.get("/api/evidence?colour=red").is_refusal(400, "unknown field");
+    site.get("/api/evidence/export/doc").is_refusal(400, "geojson");
+    site.get("/api/evidence/record?id=none").is_refusal(404, "no record");
+}
+
+#[test]
+fn a_search_sums_up_what_it_finds() {
+    let site = Site::new(|_| {});
+    assert_eq!(
+        site.post("/api/evidence/import?name=a.csv", SHEET).json()["added"].as_array().unwrap().len(),
+        3
+    );
+    let all = site.get("/api/evidence").json();
+    assert_eq!([&all["total"], &all["unplaced"], &all["undated"]], [7, 1, 1]);
+    let orissa = all["places"].as_array().unwrap().iter().find(|place| place["region"]["name"] == "Orissa");
+    assert_eq!(orissa.unwrap()["records"], 4);
+    assert_eq!(
+        all["facets"]["type"],
+        json!([{ "value": "Ethnography", "records": 4 }, { "value": "Artifact", "records": 1 }])
+    );
+    for period in all["timeline"].as_array().unwrap() {
+        let within = site.get(&format!("/api/evidence?from={}&to={}", period["from"], period["to"])).json();
+        assert_eq!((&within["total"], &within["timeline"]), (&period["records"], &all["timeline"]));
+    }
+
+    assert_eq!(site.get("/api/evidence?game=tapata").json()["playable"]["id"], "tapata");
+    assert_eq!(site.get("/api/evidence/record?id=a%2F1").json()["record"]["game"], "Póleis");
+    let cited = site.get("/api/evidence/record?id=DLP.Evidence.741").json();
+    assert_eq!((&cited["record"], &cited["cited_by"][0]["game"]["id"]), (&Value::Null, &json!("kanji-guti")));
+
+    let export = site.get("/api/evidence/export/csv?words=poleis").body;
+    assert_eq!(export.lines().count(), 2);
+    assert_eq!(site.post("/api/evidence/import?name=again.csv", &export).json()["unchanged"], 1);
+}
+
+#[test]
+fn a_damaged_catalogue_does_not_stop_play() {
+    let site = Site::new(|_| {});
+    std::fs::write(site.home.path().join("catalogue.sqlite"), [7; 4096]).unwrap();
+    site.get("/api/evidence").is_refusal(500, "Move it away");
+    assert_eq!(site.post("/api/view", r#"{"saved": {"game": "oware"}}"#).json()["to_move"], "1");
+}
+
+#[test]
+fn every_described_route_answers_and_every_schema_is_defined() {
+    let site = Site::new(|_| {});
+    let answer = site.get("/api/openapi.json");
+    let description = answer.json();
+    for reference in answer.body.split(r##""$ref":"#"##).skip(1) {
+        assert!(description.pointer(reference.split('"').next().unwrap()).is_some(), "{reference}");
+    }
+    for (path, item) in description["paths"].as_object().unwrap() {
+        let method = item.as_object().unwrap().keys().next().unwrap().to_uppercase();
+        let status = site.send(&format!("{method} {}", path.replace("{format}", "json")), &[], "").status;
+        assert!(status == 200 || status == 400, "{path}: {status}");
+    }
+}
