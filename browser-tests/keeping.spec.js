@@ -2,12 +2,11 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, commentary, expect, expectMoves, FRIENDS, idle, open, ROOT, site, tab, test } from "./fixtures.js";
+import { button, commentary, expect, expectMoves, FRIENDS, open, ROOT, site, tab, test } from "./fixtures.js";
 
 const RELEASED = join(ROOT, "tests/released");
 
 async function position(page) {
-  await idle(page);
   await tab(page, "More").click();
   return page.getByLabel("In notation").inputValue();
 }
@@ -40,6 +39,8 @@ test("released links and saved games still open", async ({ page, server }) => {
   const files = readdirSync(RELEASED).filter((name) => name.endsWith(".guti"));
   const links = JSON.parse(readFileSync(join(import.meta.dirname, "released/links-1.json"), "utf8"));
   expect(files.length * links.length).toBeGreaterThan(0);
+  // Unanswered, so that no computer moves on from the saved position.
+  await page.route("**/api/move", () => {});
   for (const name of files) {
     const end = JSON.parse(server.run("replay", join(RELEASED, name), "--json").trim().split("\n").at(-1));
     await open(page, "oware", `notes=${FRIENDS.sowing}`);

@@ -31,7 +31,7 @@ test("the computer can take the first seat, and a hint is a legal move", async (
 test("the move list goes back, and a new move there starts a new line", async ({ page }) => {
   await open(page, "kalah", `notes=${FRIENDS.sowing}&moves=a1,a2,f1`);
   await tab(page, "Moves").click();
-  await button(page, "1. a1, player 1").click();
+  await button(page, "1. a1 by player 1").click();
   await expect(commentary(page)).toContainText("After move 1 of 3.");
   await expect(site(page, "a2")).toHaveAccessibleName(/4 counters/);
   await expectMoves(page, ["a1", "a2", "f1"]);

@@ -126,7 +126,7 @@ export function Sowing({ board, label, standing = false, flipped = false, marks 
   const holes = shape.holes.map(({ name, counters, owner, side }, turn) => {
     const move = marks.legal?.find((each) => each.path[0] === name);
     const whose = owner ? `player ${owner}'s` : "nobody's";
-    const words = `${name}, ${whose}, ${count(counters, "counter")}${move ? `. Playable: ${whereItEnds(move)}` : ""}`;
+    const words = `${name}, ${count(counters, "counter")}, ${whose}${move ? `. Playable: ${whereItEnds(move)}` : ""}`;
     const taken = marks.preview?.captures.includes(name);
     const look = classes({
       site: true,
@@ -154,7 +154,7 @@ export function Sowing({ board, label, standing = false, flipped = false, marks 
       hollow(room, "ring", 1),
       taken &&
         h("path", { class: "cross", d: `M${-arm} ${-arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}` }),
-      h("text", { class: "name", ...caption }, name),
+      h("text", { class: "name", ...caption }, `${name} `),
       tally(at(0, side * (size.badge - size.hole)), owner, counters, size.seed * 2.15),
     );
   });

@@ -61,13 +61,7 @@ export function useImport(onImported) {
 
 /** @param {Upload} upload */
 function Outcome({ name, report, error }) {
-  if (error)
-    return h(
-      "p",
-      { class: "message" },
-      h("strong", null, `${name} was not imported. `),
-      error.startsWith(name) ? error : capitalised(error),
-    );
+  if (error) return h("p", { class: "message" }, h("strong", null, `${name} was not imported. `), capitalised(error));
   if (!report) return h("p", null, `Importing ${name}…`);
   const { added, changed, unchanged, doubts } = report;
   const lines = doubts

@@ -50,19 +50,19 @@ export function Timeline({ periods, undated, filters, filter }) {
         key: period.from,
         type: "button",
         title: label,
-        "aria-label": label,
         "aria-pressed": chosen,
         // A pointer is followed by the row of bars; this is for keys and screen readers.
         onClick: (/** @type {MouseEvent} */ event) => event.detail === 0 && choose([index]),
       },
-      h("span", { class: "figure" }, period.records || ""),
+      h("span", { class: "unseen" }, label),
+      h("span", { class: "figure", "aria-hidden": true }, period.records || ""),
       h("span", {
         class: "bar",
         style: { height: `${period.records && Math.max(3, (52 * period.records) / most)}px` },
       }),
       h(
         "span",
-        { class: "year" },
+        { class: "year", "aria-hidden": true },
         Math.abs(period.from),
         h("small", null, period.from < 0 ? "BCE" : period.from < 1000 ? "CE" : ""),
       ),

@@ -1,6 +1,6 @@
-/** @param {string} text */
+/** Leaves alone a text that begins with a hole, a point or a file's name. @param {string} text */
 export function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return /^\p{L}+([\s:,']|$)/u.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }
 
 /** "1 lap", "1,200 laps". @param {number} number @param {string} one @param {string} [many] */

@@ -34,7 +34,6 @@ export function Moves({ table, view, reviewing }) {
   const items = moves.map((move, index) => {
     const side = view.players.find((player) => player.id === view.movers[index]) ?? view.players[0];
     const mark = reviewing.verdicts[index]?.mark;
-    const label = `${index + 1}. ${move}${mark ? SIGNS[mark] : ""}, ${side.name}${mark ? `, a ${mark}` : ""}`;
     const tabindex = index + 1 === Math.max(view.at, 1) ? 0 : -1;
     return h(
       "li",
@@ -45,12 +44,13 @@ export function Moves({ table, view, reviewing }) {
           type: "button",
           tabindex,
           "aria-current": view.at === index + 1,
-          "aria-label": label,
+
           onClick: () => browse(index + 1),
         },
         h("small", null, `${index + 1}.`),
         h(Emblem, { side }),
         h("span", null, move, mark && h("b", null, SIGNS[mark])),
+        h("span", { class: "unseen" }, `by ${side.name}${mark ? `, a ${mark}` : ""}`),
       ),
     );
   });

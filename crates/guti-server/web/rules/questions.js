@@ -1,7 +1,7 @@
 // The open questions, each a switch with its reasons.
 
 import { classes } from "../lib/words.js";
-import { h } from "../vendor/preact.js";
+import { h, useState } from "../vendor/preact.js";
 import { Basis } from "./basis.js";
 
 /** @import { Children, Ground, Question, Rules } from "../lib/types.js" */
@@ -53,12 +53,22 @@ function Switch({ question, answer }) {
 
 /** @param {{ rules: Rules, choose: (answers: Record<string, string>) => void }} props */
 export function Questions({ rules, choose }) {
+  // A switch shows its new answer at once, and not only when the new rules have come.
+  const [asked, setAsked] = useState({ rules, answers: rules.answers });
   if (!rules.questions.length) return h("p", null, "This game's rule file leaves no question open.");
+  const answers = asked.rules === rules ? asked.answers : rules.answers;
+  /** @param {Record<string, string>} chosen */
+  const ask = (chosen) => {
+    setAsked({ rules, answers: chosen });
+    choose(chosen);
+  };
+  const isChosen = (/** @type {Rules["readings"][number]} */ each) =>
+    Object.keys(answers).every((id) => each.answers[id] === answers[id]);
+  const reading = rules.readings.find(isChosen);
   /** @param {{ currentTarget: HTMLSelectElement }} event */
   const onChange = ({ currentTarget: { value } }) =>
-    choose(rules.readings.find((reading) => reading.id === value)?.answers ?? rules.answers);
+    ask(rules.readings.find(({ id }) => id === value)?.answers ?? answers);
   const options = rules.readings.map(({ id }) => h("option", { value: id }, id));
-  const about = rules.readings.find((reading) => reading.id === rules.reading)?.about;
   return h(
     "div",
     { class: "questions" },
@@ -71,15 +81,19 @@ export function Questions({ rules, choose }) {
         "Reading ",
         h(
           "select",
-          { value: rules.reading ?? "", onChange },
+          { value: reading?.id ?? "", onChange },
           options,
-          !rules.reading && h("option", { value: "" }, "your own"),
+          !reading && h("option", { value: "" }, "your own"),
         ),
       ),
-      h("p", { class: "quiet" }, rules.reading ? about : "No named reading has these answers."),
+      h("p", { class: "quiet" }, reading ? reading.about : "No named reading has these answers."),
     ),
     rules.questions.map((question) =>
-      h(Switch, { key: question.id, question, answer: (value) => choose({ ...rules.answers, [question.id]: value }) }),
+      h(Switch, {
+        key: question.id,
+        question: { ...question, answer: answers[question.id] },
+        answer: (value) => ask({ ...answers, [question.id]: value }),
+      }),
     ),
   );
 }
