@@ -165,6 +165,7 @@ test.describe("with motion", () => {
     await page.clock.pauseAt(Date.now() + 60_000);
     await site(page, "k1").click();
     await expect(commentary(page)).toContainText("Sowing lap 1 of 5");
+    await expect(button(page, "Resign")).toBeDisabled();
     await button(page, "Undo").click();
     await expect.poll(() => movesOf(page)).toEqual(["h1", "d2"]);
     await page.clock.runFor(100);

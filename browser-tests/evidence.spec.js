@@ -40,6 +40,11 @@ test("a cluster opens up, and a region is shown as approximate", async ({ page }
   await page.goto("/evidence");
   await choose(page, "finds.csv", 'id,game,place\n1,Near,"40.0, 10.0"\n2,Nearer,"40.5, 10.5"\n');
   await button(page, "2 records: 2 places").click();
+  await button(page, "1 record: Nearer").click();
+  await page.getByRole("group", { name: "Records at this place" }).getByRole("link").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Nearer");
+  await page.goBack();
+  await button(page, "Close").click();
   await expect(button(page, "1 record: Nearer")).toBeVisible();
   await button(page, "Show all the places").click();
   await button(page, "3 records: Orissa, approximate").click();
@@ -72,6 +77,8 @@ test("words, facets and the timeline narrow a search that has its own address", 
   await expect(page).toHaveURL(/from=1920&to=1979/);
   await page.getByLabel("From year").fill("1950");
   await page.keyboard.press("Enter");
+  await expect(total(page)).toHaveText("1 record");
+  await expect(page.getByLabel("From year")).toBeFocused();
   await page.getByRole("link", { name: /Tapata/ }).click();
   await page.getByRole("link", { name: "Play Tapata" }).click();
   await expect(page).toHaveURL(/play\/tapata/);

@@ -61,6 +61,9 @@ test("the front page offers an unfinished game again", async ({ page }) => {
   await open(page, "oware", `notes=${FRIENDS.sowing}`);
   await site(page, "a1").click();
   await expectMoves(page, ["a1"]);
+  await button(page, "New game").click();
+  await button(page, "Start").click();
+  await expectMoves(page, []);
   await page.goto("/");
   await page.getByRole("link", { name: "Continue Oware" }).click();
   await expectMoves(page, ["a1"]);
@@ -74,6 +77,7 @@ test.describe(() => {
     await server.stop();
     await site(page, "d2").click();
     await expect(page.getByRole("alert")).toContainText("The server is not answering");
+    await expect(commentary(page)).toContainText("Waiting for the server");
     await expect(site(page, "h1")).toHaveAccessibleName(/0 counters/);
     await server.start();
     await expectMoves(page, ["h1", "d2"]);
@@ -114,10 +118,14 @@ test("a kiosk has no way out, and starts afresh when idle", async ({ page, serve
   await tab(page, "More").click();
   await expect(waysOut).toHaveCount(0);
   await expect(page).toHaveURL(/moves=h1,/);
+  await page.getByRole("link", { name: "Evidence", exact: true }).click();
+  await page.getByRole("searchbox").waitFor();
   await page.clock.fastForward(170_000);
   await expect(page.getByText("Still there?")).toBeVisible();
-  await page.clock.fastForward(20_000);
+  await Promise.all([page.waitForEvent("load"), page.clock.fastForward(20_000)]);
   await expect(page.getByRole("link", { name: "Play Tapata" })).toBeVisible();
+  await page.goBack();
+  await expect(page).toHaveURL("/");
 });
 
 test("every game prints as one board and one rule card", async ({ page, server }) => {

@@ -41,6 +41,24 @@ test("the move list goes back, and a new move there starts a new line", async ({
   await expectMoves(page, ["a1", "a2", "f1"]);
 });
 
+test("the computer can take over from an earlier position", async ({ page }) => {
+  await open(page, "kalah", `notes=${FRIENDS.sowing}&moves=a1,a2,b1,b2`);
+  await tab(page, "Moves").click();
+  await button(page, "2. a2 by player 2").click();
+  await button(page, "New game").click();
+  await page.getByLabel("The computer").check();
+  await button(page, "Keep this position").click();
+  await expectMoves(page, ["a1", "a2"]);
+  await expect(page.locator(".plate.far")).toContainText("computer");
+});
+
+test("the keyboard returns to the board when its button goes", async ({ page }) => {
+  await open(page, "kalah", `notes=${FRIENDS.sowing}&moves=a1&resigned=2`);
+  await page.keyboard.press("Tab");
+  await button(page, "Play again").press("Enter");
+  await expect(page.locator("[data-site]:focus")).toHaveCount(1);
+});
+
 test("resigning scores the match, and the players change seats", async ({ page }) => {
   await open(page, "tapata");
   await button(page, "Resign").click();

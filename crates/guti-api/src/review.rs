@@ -78,7 +78,7 @@ fn judge(state: &State, played: &str, stop: Stop<'_>) -> Option<Verdict> {
         }
         (Some(got), None) => format!("With best play it leads to {got}; {} looks better.", best.name),
         (None, Some(missed)) => format!("It misses {}, which leads to {missed}.", best.name),
-        (None, None) => format!("{} looks better.", best.name),
+        (None, None) => format!("The search prefers {}.", best.name),
     };
     let rounded = |number: f64| (number * 1000.0).round() / 1000.0;
     Some(Verdict {

@@ -80,6 +80,8 @@ impl Facet {
 pub struct Query {
     /// Whole words that must all occur, whatever their case and accents. Nothing in it is an operator.
     pub words: String,
+    /// Whether the last word may also be the start of a longer one, as while it is being typed.
+    pub unfinished: bool,
     /// Values that the record must have. In the social fields, `All` has every value.
     pub facets: Vec<(Facet, String)>,
     /// The record's dates must reach this year or a later one.
@@ -128,10 +130,12 @@ impl Query {
         // Folding has removed every quotation mark, so each word is a phrase and never an operator.
         let phrases: Vec<String> =
             folded.iter().filter(|word| !word.trim().is_empty()).map(|word| format!("\"{word}\"")).collect();
+        let prefix = if self.unfinished { "*" } else { "" };
         let (mut sql, mut values) = match (folded.is_empty(), phrases.is_empty()) {
-            (_, false) => {
-                ("SELECT rowid AS n FROM words(?) WHERE 1".to_owned(), vec![Value::from(phrases.join(" "))])
-            }
+            (_, false) => (
+                "SELECT rowid AS n FROM words(?) WHERE 1".to_owned(),
+                vec![Value::from(phrases.join(" ") + prefix)],
+            ),
             (no_words, true) => (format!("SELECT number AS n FROM records WHERE {no_words}"), Vec::new()),
         };
         let mut require = |table: &str, test: &str, given: Vec<Value>| {

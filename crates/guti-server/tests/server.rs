@@ -167,7 +167,7 @@ fn a_search_sums_up_what_it_finds() {
     let all = site.get("/api/evidence").json();
     assert_eq!([&all["total"], &all["unplaced"], &all["undated"]], [7, 1, 1]);
     let orissa = all["places"].as_array().unwrap().iter().find(|place| place["region"]["name"] == "Orissa");
-    assert_eq!(orissa.unwrap()["records"], 4);
+    assert_eq!(orissa.unwrap()["records"].as_array().unwrap().len(), 4);
     assert_eq!(
         all["facets"]["type"],
         json!([{ "value": "Ethnography", "records": 4 }, { "value": "Artifact", "records": 1 }])
@@ -177,6 +177,9 @@ fn a_search_sums_up_what_it_finds() {
         assert_eq!((&within["total"], &within["timeline"]), (&period["records"], &all["timeline"]));
     }
 
+    assert_eq!(site.get("/api/evidence?type=artifact").json()["facets"]["type"], all["facets"]["type"]);
+    assert_eq!(site.get("/api/evidence?words=pol").json()["total"], 1);
+    assert_eq!(site.get("/api/evidence?words=pol+artifact").json()["total"], 0);
     assert_eq!(site.get("/api/evidence?game=tapata").json()["playable"]["id"], "tapata");
     assert_eq!(site.get("/api/evidence/record?id=a%2F1").json()["record"]["game"], "Póleis");
     let cited = site.get("/api/evidence/record?id=DLP.Evidence.741").json();

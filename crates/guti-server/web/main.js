@@ -6,6 +6,7 @@ import { GameList } from "./games/list.js";
 import { PrintPage } from "./games/print.js";
 import { Announcer } from "./lib/announce.js";
 import { get, trouble } from "./lib/api.js";
+import "./lib/focus.js";
 import { useLoad, useStore } from "./lib/hooks.js";
 import { IdleReset } from "./lib/kiosk.js";
 import { Failure, Loading, OutsideLink } from "./lib/parts.js";

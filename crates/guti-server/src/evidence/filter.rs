@@ -12,7 +12,7 @@ pub const PAGE_LENGTH: usize = 25;
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct Filter {
-    /// Whole words that must all occur, whatever their case and accents.
+    /// Words that must all occur, whatever their case and accents. The last may be the start of a word.
     words: Option<String>,
     game: Option<String>,
     region: Option<String>,
@@ -52,7 +52,7 @@ impl Filter {
             (Facet::File, &self.file),
         ];
         let mut query = Query::default();
-        query.words = self.words.clone().unwrap_or_default();
+        (query.words, query.unfinished) = (self.words.clone().unwrap_or_default(), true);
         query.facets =
             facets.into_iter().filter_map(|(facet, value)| Some((facet, value.clone()?))).collect();
         (query.from_year, query.to_year, query.min_confidence) = (self.from, self.to, self.confidence);

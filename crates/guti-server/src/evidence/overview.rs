@@ -14,8 +14,6 @@ use super::timeline::{self, Period};
 /// Past this many records, a search has to be narrowed before all of them can be drawn.
 const MOST_DRAWN: u32 = 20_000;
 const MOST_VALUES: usize = 1000;
-/// A place names this many of its records.
-const NAMED: usize = 12;
 
 #[derive(Serialize, ToSchema)]
 pub struct Selection {
@@ -27,7 +25,7 @@ pub struct Selection {
     page: usize,
     pages: usize,
     records: Vec<Evidence>,
-    /// For each facet, its commonest values among the matches.
+    /// For each facet, its commonest values among the records that meet the other filters.
     facets: BTreeMap<&'static str, Vec<Tally>>,
     places: Vec<Place>,
     /// How many matches have no place on the map.
@@ -56,10 +54,7 @@ pub struct Place {
     longitude: f64,
     /// The region that this place stands for, approximately.
     region: Option<Outline>,
-    /// How many records are here.
-    records: usize,
-    /// The first few of them.
-    first: Vec<Mention>,
+    records: Vec<Mention>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -79,7 +74,9 @@ impl Selection {
 
         let mut facets = BTreeMap::new();
         for &facet in Facet::ALL {
-            let values = catalogue.values_among(facet, &query)?.into_iter().take(MOST_VALUES);
+            let mut others = query.clone();
+            others.facets.retain(|given| given.0 != facet);
+            let values = catalogue.values_among(facet, &others)?.into_iter().take(MOST_VALUES);
             facets.insert(facet.id(), values.map(|(value, records)| Tally { value, records }).collect());
         }
         let asked = |facet| query.facets.iter().find(|given| given.0 == facet).map(|given| &*given.1);
@@ -125,13 +122,9 @@ pub fn places(records: &[Record]) -> Vec<Place> {
                 latitude,
                 longitude,
                 region: region.map(Outline::of),
-                records: 0,
-                first: Vec::new(),
+                records: Vec::new(),
             });
-            place.records += 1;
-            if place.first.len() < NAMED {
-                place.first.push(Mention { id: record.id.clone(), game: record.game.clone() });
-            }
+            place.records.push(Mention { id: record.id.clone(), game: record.game.clone() });
         }
     }
     places.into_values().collect()

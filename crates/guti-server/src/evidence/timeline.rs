@@ -37,7 +37,7 @@ fn periods(spans: &[(i32, i32)]) -> Vec<Period> {
     let (Some(first), Some(last)) = (years().min(), years().max()) else { return Vec::new() };
     let mut starts: Vec<i32> = if last - first <= SHORT_VIEW {
         let length =
-            [10, 25, 50].into_iter().find(|length| (last - first) / length < MOST_PERIODS).unwrap_or(100);
+            [1, 10, 25, 50].into_iter().find(|length| (last - first) / length < MOST_PERIODS).unwrap_or(100);
         (first.div_euclid(length)..=last.div_euclid(length) + 1).map(|index| index * length).collect()
     } else {
         let within = LONG_VIEW.into_iter().filter(|&year| first < year && year <= last);
@@ -45,6 +45,7 @@ fn periods(spans: &[(i32, i32)]) -> Vec<Period> {
     };
     // There is no year 0.
     starts.iter_mut().filter(|year| **year == 0).for_each(|year| *year = 1);
+    starts.dedup();
     let period = |&[from, next]: &[i32; 2]| {
         let to = if next == 1 { -1 } else { next - 1 };
         Period { from, to, records: spans.iter().filter(|span| span.0 <= to && span.1 >= from).count() }

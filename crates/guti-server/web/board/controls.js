@@ -11,6 +11,9 @@ import { useState } from "../vendor/preact.js";
  * @property {(site: string | null) => void} [point] Hovering, pressing or focusing.
  */
 
+/** Selects the site at which the keyboard enters a board. */
+export const ENTRY = "[data-site][tabindex='0']";
+
 /** @type {Record<string, XY | undefined>} */
 const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },

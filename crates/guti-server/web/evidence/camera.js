@@ -54,5 +54,6 @@ export function useCamera(ref, width, height) {
     if (way) behaviour.translateBy(surface(), (80 * way[0]) / view.k, (80 * way[1]) / view.k);
     if (factor) zoomBy(factor);
   };
-  return { view, fit, zoomBy, onKeyDown };
+  const restore = (/** @type {typeof view} */ earlier) => behaviour.transform(surface(), earlier);
+  return { view, fit, zoomBy, restore, onKeyDown };
 }

@@ -2,7 +2,7 @@
 
 /** @import { Place, XY } from "../lib/types.js" */
 /** @typedef {XY & { place: Place }} Pin */
-/** @typedef {XY & { pins: Pin[], records: number }} Cluster */
+/** @typedef {XY & { pins: Pin[], records: Set<string> }} Cluster */
 
 /**
  * Each pin joins a cluster within `reach` or founds its own, so no two clusters are nearer than that.
@@ -14,17 +14,17 @@ export function clustersOf(pins, reach) {
   const cells = new Map();
   /** @type {Cluster[]} */
   const clusters = [];
-  for (const pin of pins.toSorted((a, b) => b.place.records - a.place.records)) {
+  for (const pin of pins.toSorted((a, b) => b.place.records.length - a.place.records.length)) {
     const [column, row] = [Math.floor(pin.x / reach), Math.floor(pin.y / reach)];
     const around = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => cells.get(`${column + x} ${row + y}`) ?? []));
     let cluster = around.find(({ x, y }) => Math.hypot(x - pin.x, y - pin.y) < reach);
     if (!cluster) {
-      cluster = { x: pin.x, y: pin.y, pins: [], records: 0 };
+      cluster = { x: pin.x, y: pin.y, pins: [], records: new Set() };
       clusters.push(cluster);
       cells.set(`${column} ${row}`, [...(cells.get(`${column} ${row}`) ?? []), cluster]);
     }
     cluster.pins.push(pin);
-    cluster.records += pin.place.records;
+    for (const { id } of pin.place.records) cluster.records.add(id);
   }
   return clusters;
 }

@@ -14,6 +14,7 @@ import { Imports, useImport } from "./import.js";
 import { WorldMap } from "./map.js";
 import { Results } from "./results.js";
 import { Timeline } from "./timeline.js";
+import { Typed } from "./typed.js";
 
 /** @import { Filters } from "./filters.js" */
 
@@ -23,24 +24,15 @@ const MORE =
 
 /** @param {{ words: string, search: (words: string) => void }} props */
 function SearchBox({ words, search }) {
-  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const timer = useRef(/** @type {ReturnType<typeof setTimeout> | undefined} */ (undefined));
-  useEffect(() => {
-    if (input.current && input.current.value.trim() !== words) input.current.value = words;
-  }, [words]);
   useEffect(() => () => clearTimeout(timer.current), []);
-  const onInput = () => {
+  /** @param {{ currentTarget: HTMLInputElement }} event */
+  const onInput = ({ currentTarget: { value } }) => {
     clearTimeout(timer.current);
-    timer.current = setTimeout(() => search(input.current?.value.trim() ?? ""), TYPING_MS);
+    timer.current = setTimeout(() => search(value.trim()), TYPING_MS);
   };
-  const field = h("input", {
-    type: "search",
-    ref: input,
-    maxlength: 500,
-    placeholder: "A game, a place, a word",
-    onInput,
-  });
-  return h("label", { class: "field" }, "Search", field);
+  const input = { type: "search", maxlength: 500, placeholder: "A game, a place, a word", onInput };
+  return h(Typed, { label: "Search", look: "field", value: words, input });
 }
 
 /** @param {{ url: URL }} props */
@@ -53,6 +45,10 @@ export function Explore({ url }) {
   useTitle(title);
   if (subject && !filters[subject])
     return h(Failure, { title: `Which ${subject}?`, message: "The address names none. Choose one from a record." });
+  if (!data && error && url.search) {
+    const clear = h("a", { class: "button primary", href: "/evidence" }, "Clear the search");
+    return h(Failure, { title: "This search cannot be made", message: error }, clear);
+  }
   if (!data) return h(Loading, { error });
 
   /** @param {Filters} changes @param {"push" | "replace"} [how] */
@@ -62,6 +58,7 @@ export function Explore({ url }) {
     game: "Where and when this game was seen, and what each record says.",
     region: `The records that name this region.${data.region ? " Its outline on the map is approximate." : ""}`,
   }[subject];
+  const isUnknown = subject && data.total === 0 && Object.keys(filters).length === 1;
   const invitation = canImport ? " Drop a file here to add your own." : "";
   const hasOnlyBuiltIn = Object.keys(filters).length === 0 && data.facets.file.length === 0;
   return h(
@@ -75,7 +72,13 @@ export function Explore({ url }) {
         null,
         subject && h("p", { class: "eyebrow" }, h("a", { href: "/evidence" }, "All evidence")),
         h("h1", null, title),
-        h("p", { class: "lead" }, lead ?? `The reports and finds that the rules rest on.${invitation}`),
+        h(
+          "p",
+          { class: "lead" },
+          isUnknown
+            ? `The catalogue has no record that names this ${subject}.${invitation}`
+            : (lead ?? `The reports and finds that the rules rest on.${invitation}`),
+        ),
       ),
       h(
         "p",
@@ -91,7 +94,7 @@ export function Explore({ url }) {
       { class: "finder" },
       h(
         "div",
-        { class: "narrow", role: "search" },
+        { class: "narrow", role: "search", "data-home": "input" },
         h(SearchBox, { words: filters.words ?? "", search: (words) => filter({ words }, "replace") }),
         h(Facets, { facets: data.facets, filters, subject, filter }),
         h(Chips, { url, filters, subject }),

@@ -21,6 +21,12 @@ const DETAILED = 2.5;
 const CONTEXT = 190;
 const MOST_LABELS = 6;
 
+/**
+ * How each map was left, so that coming back from a record finds it the same.
+ * @type {Map<string, { view: import("d3-zoom").ZoomTransform, opened: Place[] | null }>}
+ */
+const leftAt = new Map();
+
 /** @param {{ latitude: number, longitude: number }} point */
 export function degrees({ latitude, longitude }) {
   return `${Math.abs(latitude).toFixed(2)}°${latitude < 0 ? "S" : "N"} ${Math.abs(longitude).toFixed(2)}°${longitude < 0 ? "W" : "E"}`;
@@ -29,25 +35,24 @@ export function degrees({ latitude, longitude }) {
 /** @param {Cluster} cluster */
 function nameOf({ pins: [{ place }, ...others] }) {
   if (others.length) return count(others.length + 1, "place");
-  const games = new Set(place.first.map((record) => record.game));
-  return place.region?.name ?? (games.size === 1 ? place.first[0].game : null) ?? degrees(place);
+  const games = new Set(place.records.map((record) => record.game));
+  return place.region?.name ?? (games.size === 1 ? place.records[0].game : null) ?? degrees(place);
 }
 
 /** The records at a marker. @param {{ places: Place[], close: () => void }} props */
 function Card({ places, close }) {
   const card = useRef(/** @type {HTMLDivElement | null} */ (null));
   useEffect(() => card.current?.focus({ preventScroll: true }), [places]);
-  const sections = places.map(({ region, first, records, ...point }) => [
+  const sections = places.map(({ region, records, ...point }) => [
     h("h3", null, region ? h("a", { href: pageOf("region", region.name) }, region.name) : degrees(point)),
     region && h("p", { class: "quiet" }, "Approximate: the records name only this region."),
     h(
       "ul",
       null,
-      first.map(({ id, game }) =>
+      records.map(({ id, game }) =>
         h("li", null, h("a", { href: recordAddress(id) }, game ?? id), game && h("small", null, ` ${id}`)),
       ),
     ),
-    records > first.length && h("p", { class: "quiet" }, `and ${records - first.length} more`),
   ]);
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close();
   return h(
@@ -61,7 +66,7 @@ function Card({ places, close }) {
 /** @param {{ places: Place[], region?: Region | null }} props */
 export function WorldMap({ places, region }) {
   const { ref, width, height } = useSize();
-  const { view, fit, zoomBy, onKeyDown } = useCamera(ref, width, height);
+  const { view, fit, zoomBy, restore, onKeyDown } = useCamera(ref, width, height);
   const [opened, setOpened] = useState(/** @type {Place[] | null} */ (null));
   const [pointed, point] = useState(/** @type {Region | null | undefined} */ (null));
   const coarse = useLoad(() => landAt("110m"), []).data;
@@ -79,10 +84,18 @@ export function WorldMap({ places, region }) {
 
   const showAll = () => fit([...pins, ...[region ?? [], regions].flat().flatMap(cornersOf)], width / CONTEXT);
   const whereabouts = useMemo(() => pins.map(({ x, y }) => x + y).join(), [pins]);
+  const isNew = useRef(true);
   useLayoutEffect(() => {
-    if (width) showAll();
-    setOpened(null);
+    if (!width) return;
+    const earlier = isNew.current ? leftAt.get(`${width} ${whereabouts}`) : undefined;
+    isNew.current = false;
+    if (earlier) restore(earlier.view);
+    else showAll();
+    setOpened(earlier?.opened ?? null);
   }, [whereabouts, width]);
+  useEffect(() => {
+    if (!isNew.current) leftAt.set(`${width} ${whereabouts}`, { view, opened });
+  }, [view, opened]);
 
   /** @param {Cluster} cluster */
   const choose = ({ pins }) => {
@@ -105,16 +118,16 @@ export function WorldMap({ places, region }) {
       {
         key: `${cluster.x} ${cluster.y} ${name}`,
         type: "button",
-        class: classes({ marker: true, approximate, many: cluster.records > 9, crowd: cluster.records > 99 }),
+        class: classes({ marker: true, approximate, many: cluster.records.size > 9, crowd: cluster.records.size > 99 }),
         style: { translate: `${x.toFixed(1)}px ${y.toFixed(1)}px` },
         title: name,
-        "aria-label": `${count(cluster.records, "record")}: ${name}${approximate ? ", approximate" : ""}`,
+        "aria-label": `${count(cluster.records.size, "record")}: ${name}${approximate ? ", approximate" : ""}`,
         "data-label": visible.length <= MOST_LABELS && cluster.pins.length === 1 ? name : undefined,
         onClick: () => choose(cluster),
         onPointerEnter: () => point(own),
         onPointerLeave: () => point(null),
       },
-      cluster.records,
+      cluster.records.size,
     );
   });
 
@@ -124,7 +137,7 @@ export function WorldMap({ places, region }) {
   };
   return h(
     "figure",
-    { class: "map" },
+    { class: "map", "data-home": ".surface" },
     h(
       "div",
       {
@@ -162,6 +175,7 @@ export function WorldMap({ places, region }) {
       null,
       h("span", null, h("i", { class: "marker" }), "Recorded place"),
       h("span", null, h("i", { class: "marker approximate" }), "Region only, approximate"),
+      places.length > MOST_LABELS && h("span", null, "A record can be in several places."),
     ),
   );
 }

@@ -35,7 +35,7 @@ export function Results({ selection: { total, drawn, unplaced, records, page, pa
     h("a", { class: "button", href: changed(url, { page: `${other}` }), onClick: toTop }, words);
   return h(
     "section",
-    { class: "results" },
+    { class: "results", "data-home": "h3 a" },
     h(
       "header",
       null,
@@ -51,7 +51,7 @@ export function Results({ selection: { total, drawn, unplaced, records, page, pa
         { class: "notice hint" },
         `The list, map and timeline show the first ${count(drawn, "record")}. Narrow the search to see the rest.`,
       ),
-    total === 0 && h("p", null, "Nothing matches. Words must be whole; try fewer of them, or remove a filter."),
+    total === 0 && h("p", null, "Nothing matches. Try fewer words, or remove a filter."),
     h(
       "ol",
       null,

@@ -2,6 +2,7 @@
 
 import { classes, count, years } from "../lib/words.js";
 import { h, useState } from "../vendor/preact.js";
+import { Typed } from "./typed.js";
 
 /** @import { Period } from "../lib/types.js" */
 /** @import { Filters } from "./filters.js" */
@@ -74,9 +75,11 @@ export function Timeline({ periods, undated, filters, filter }) {
     /** @param {{ currentTarget: HTMLInputElement }} event */
     const onChange = ({ currentTarget: input }) =>
       input.reportValidity() && filter({ [key]: input.value && `${input.valueAsNumber}` });
-    // Left uncontrolled, so that a redraw does not wipe a year that is half typed.
-    const given = { key: filters[key], defaultValue: filters[key], placeholder: `${usual ?? ""}` };
-    return h("label", null, label, h("input", { type: "number", min: -99999, max: 9999, ...given, onChange }));
+    return h(Typed, {
+      label,
+      value: filters[key] ?? "",
+      input: { type: "number", min: -99999, max: 9999, placeholder: `${usual ?? ""}`, onChange },
+    });
   };
   return h(
     "section",
@@ -84,7 +87,11 @@ export function Timeline({ periods, undated, filters, filter }) {
     periods.length > 0 &&
       h(
         "div",
-        { class: classes({ bars: true, filtered: isFiltered || sweep, dense: periods.length > 8 }), ...sweeping },
+        {
+          class: classes({ bars: true, filtered: isFiltered || sweep, dense: periods.length > 8 }),
+          style: { "--periods": `${periods.length}` },
+          ...sweeping,
+        },
         bars,
       ),
     h(

@@ -2,7 +2,8 @@
 
 import { h, useEffect, useState } from "../vendor/preact.js";
 import { get } from "./api.js";
-import { forgetEverything } from "./storage.js";
+import { rewrite } from "./router.js";
+import { forgetEverything, remember } from "./storage.js";
 
 const IDLE_SECONDS = 180;
 const WARNING_SECONDS = 20;
@@ -17,7 +18,9 @@ export function IdleReset() {
       // With the server away, loading the page again would leave the browser's error on show.
       await get("settings", {});
       forgetEverything();
-      location.replace("/");
+      remember("visit", `${Date.now()}`);
+      rewrite("/", "replace");
+      location.reload();
     };
     const wake = () => {
       timers.forEach(clearTimeout);

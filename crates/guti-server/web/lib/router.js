@@ -1,5 +1,6 @@
 // Moves between pages without loading them afresh.
 
+import { recall } from "./storage.js";
 import { Store } from "./store.js";
 
 /** The address that was last gone to. A page may rewrite the address bar without changing this. */
@@ -8,6 +9,7 @@ export const route = new Store(new URL(location.href));
 /** @param {string} address @param {"push" | "replace"} [how] */
 export function go(address, how = "push") {
   const path = location.pathname;
+  if (how === "push") rewrite(location.href, "replace");
   rewrite(address, how);
   if (location.pathname !== path) scrollTo(0, 0);
   route.set(new URL(location.href));
@@ -16,7 +18,7 @@ export function go(address, how = "push") {
 /** @param {string} address @param {"push" | "replace"} how */
 export function rewrite(address, how) {
   try {
-    history[how === "push" ? "pushState" : "replaceState"](null, "", address);
+    history[how === "push" ? "pushState" : "replaceState"]({ visit: recall("visit"), scroll: scrollY }, "", address);
   } catch {
     // Safari refuses more than a hundred changes in a few seconds. The next one catches up.
   }
@@ -27,7 +29,24 @@ export function isPlainClick(event) {
   return event.button === 0 && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
 }
 
-addEventListener("popstate", () => route.set(new URL(location.href)));
+/** Goes to the address in the bar, unless an earlier visitor to a kiosk left it in the history. */
+function arrive() {
+  const { visit = recall("visit"), scroll = 0 } = history.state ?? {};
+  if (visit !== recall("visit")) return go("/", "replace");
+  if (!history.state) rewrite(location.href, "replace");
+  if (location.pathname !== route.value.pathname) scrollWhenLoaded(scroll);
+  route.set(new URL(location.href));
+}
+
+/** The browser restores its place too early, before the page has its data. @param {number} top */
+function scrollWhenLoaded(top) {
+  const growth = new ResizeObserver(() => scrollTo(0, top));
+  growth.observe(document.body);
+  setTimeout(() => growth.disconnect(), 1000);
+}
+
+arrive();
+addEventListener("popstate", arrive);
 
 addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;

@@ -3,6 +3,8 @@
 import { Emblem } from "../board/artwork.js";
 import { movesThrough } from "../board/hunt.js";
 import { whereItEnds } from "../board/sowing.js";
+import { trouble } from "../lib/api.js";
+import { useStore } from "../lib/hooks.js";
 import { Button } from "../lib/parts.js";
 import { isPlainClick } from "../lib/router.js";
 import { capitalised } from "../lib/words.js";
@@ -54,6 +56,7 @@ function prompt(props) {
   if (frame && view.board.family === "sowing") {
     return [laps > 1 ? `Sowing lap ${frame.lap} of ${laps}…` : "Sowing…", button("Skip", () => table.skip())];
   }
+  if (trouble.value && table.value.busy) return ["Waiting for the server…"];
   if (table.at !== undefined) {
     const where = view.at ? `After move ${view.at} of ${view.movers.length}.` : "At the start.";
     return [
@@ -115,6 +118,7 @@ function ending(props, result) {
 export function Commentary(props) {
   const { table, view, rules } = props;
   const { notice } = table.value;
+  useStore(trouble);
   const now = useRef(/** @type {HTMLDivElement | null} */ (null));
   // On a small screen, a refusal or the result could otherwise be out of sight.
   const isUrgent = (notice && notice.kind !== "news") || view.result;

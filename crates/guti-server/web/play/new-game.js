@@ -21,11 +21,7 @@ export function NewGame({ table, view, rules, onClose }) {
     start();
   };
   const begin = () => table.begin(choiceOf(table.saved), seating);
-  const reseat = () =>
-    table.amend(
-      { ...table.saved, notes: { ...table.saved.notes, ...seatNotes(seating, view) } },
-      "The seats have changed.",
-    );
+  const reseat = () => table.playOnFromHere({ ...table.saved.notes, ...seatNotes(seating, view) });
 
   /** @type {[number, Children][]} */
   const levels = LEVELS.map((name, index) => [index + 1, [h("strong", null, index + 1), " ", h("small", null, name)]]);

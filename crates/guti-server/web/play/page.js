@@ -3,10 +3,11 @@
 import { origin } from "../games/list.js";
 import { useStore, useTitle } from "../lib/hooks.js";
 import { Button, Failure, Loading } from "../lib/parts.js";
+import { go } from "../lib/router.js";
 import { readingInWords } from "../rules/rule-list.js";
 import { h, useLayoutEffect, useState } from "../vendor/preact.js";
 import { Editor } from "./editor.js";
-import { choiceOf, fromLink, keepGame, keptGame, linkTo } from "./link.js";
+import { choiceOf, fromLink, keepGame, keptGame, linkTo, pathOf } from "./link.js";
 import { focusBoard, Panel } from "./panel.js";
 import { useReview } from "./review.js";
 import { seatingOf, usualSeating } from "./seating.js";
@@ -33,9 +34,15 @@ export function PlayPage({ id, url }) {
   if (failure) {
     const afresh = () => {
       if (!url.hash) keepGame(id, null);
-      table.begin({ game: id }, usualSeating());
+      go(pathOf("play", id));
     };
-    const retry = (url.hash || keptGame(id)) && h(Button, { look: "primary", onClick: afresh }, "Start a new game");
+    const retry =
+      (url.hash || keptGame(id)) &&
+      h(
+        Button,
+        { look: "primary", onClick: afresh },
+        url.hash && keptGame(id) ? "Continue your own game" : "Start a new game",
+      );
     return h(Failure, { title: "This game cannot be opened", message: failure }, retry);
   }
   if (!view || !rules) return h(Loading, null);
@@ -45,7 +52,7 @@ export function PlayPage({ id, url }) {
     open({ tab: "Moves", id: "" });
   };
   const edit = () => {
-    table.close();
+    table.halt();
     setEditing(true);
   };
   /** @param {Promise<void>} shown */
@@ -72,8 +79,8 @@ export function PlayPage({ id, url }) {
       h(PaceControl, null),
     ),
     editing
-      ? h(Editor, { key: rules.fingerprint, view, begin, cancel: () => leaveEditor(table.browse(view.at)) })
+      ? h(Editor, { view, begin, cancel: () => leaveEditor(table.browse(table.at ?? Infinity)) })
       : h(Stage, { table, view, rules, review, showRule: (rule) => open({ tab: "Rules", id: rule }) }),
-    h(Panel, { table, view, rules, reviewing, opening, open, edit }),
+    h(Panel, { table, view, rules, reviewing, opening, open, edit, editing }),
   );
 }

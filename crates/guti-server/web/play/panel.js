@@ -1,5 +1,6 @@
 // The tabs beside the board.
 
+import { ENTRY } from "../board/controls.js";
 import { Key } from "../rules/basis.js";
 import { focusQuestion, Questions } from "../rules/questions.js";
 import { RuleList } from "../rules/rule-list.js";
@@ -19,7 +20,7 @@ const TABS = /** @type {const} */ (["Rules", "Questions", "Moves", "More"]);
  */
 
 export function focusBoard() {
-  const site = document.querySelector(".table [data-site][tabindex='0']");
+  const site = document.querySelector(`.table ${ENTRY}`);
   if (site instanceof SVGElement) site.focus({ preventScroll: true });
   scrollTo(0, 0);
 }
@@ -33,8 +34,9 @@ export function focusBoard() {
  * @param {Opening} props.opening
  * @param {(opening: Opening) => void} props.open
  * @param {() => void} props.edit
+ * @param {boolean} props.editing
  */
-export function Panel({ table, view, rules, reviewing, opening, open, edit }) {
+export function Panel({ table, view, rules, reviewing, opening, open, edit, editing }) {
   useEffect(() => {
     if (opening.tab === "Questions" && opening.id) focusQuestion(opening.id);
     else if (opening.id === "") document.getElementById(`tab-${opening.tab}`)?.focus();
@@ -70,7 +72,7 @@ export function Panel({ table, view, rules, reviewing, opening, open, edit }) {
       toBoard,
     ],
     Moves: () => h(Moves, { table, view, reviewing }),
-    More: () => h(Share, { view, edit }),
+    More: () => h(Share, { saved: table.saved, position: view.position, edit }),
   };
 
   /** @param {KeyboardEvent} event */
@@ -85,7 +87,7 @@ export function Panel({ table, view, rules, reviewing, opening, open, edit }) {
   });
   return h(
     "section",
-    { class: "panel" },
+    { class: "panel", inert: editing, "data-home": "#tab-panel" },
     h("h2", { class: "unseen" }, "About this game"),
     h("div", { role: "tablist", "aria-label": "About this game", onKeyDown }, tabs),
     h(

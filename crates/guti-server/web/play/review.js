@@ -11,6 +11,7 @@ import { h, useEffect, useState } from "../vendor/preact.js";
 /** @type {Record<string, string>} */
 export const SIGNS = { mistake: "?", blunder: "??" };
 const LISTED = 5;
+const CLEAR_LEAD = 0.5;
 
 /** A review holds for as many moves as the game still shares with the one reviewed. @param {SavedGame} saved */
 export function useReview(saved) {
@@ -71,25 +72,38 @@ function Chart({ view: { movers, players, at }, verdicts, browse }) {
   );
 }
 
+/** The worst mistakes, and the move after which one side stayed ahead. @param {View} view @param {Verdict[]} verdicts */
+function turningPoints({ players, movers }, verdicts) {
+  const worst = verdicts
+    .filter((verdict) => verdict.mark)
+    .sort((a, b) => b.loss - a.loss)
+    .slice(0, LISTED);
+  const sign = Math.sign(verdicts.length === movers.length ? (verdicts.at(-1)?.standing ?? 0) : 0);
+  const decisive = verdicts[verdicts.findLastIndex(({ standing }) => standing * sign < CLEAR_LEAD) + 1];
+  const leader = players[sign > 0 ? 0 : 1].name;
+  return verdicts
+    .filter((verdict) => verdict === decisive || worst.includes(verdict))
+    .map(({ number, mark, why }) => {
+      const mover = players.find((player) => player.id === movers[number - 1])?.name;
+      const lead = number === decisive?.number ? `From here on, the lead is clear for ${leader}.` : "";
+      return { number, words: mark ? `A ${mark} by ${mover}. ${why} ${lead}` : lead };
+    });
+}
+
 /** @param {{ view: View, reviewing: Reviewing, browse: (at: number) => void }} props */
 export function Review({ view, reviewing: { verdicts, running, error, start, stop }, browse }) {
   const total = view.movers.length;
-  const marked = verdicts.filter((verdict) => verdict.mark);
-  const worst = marked
-    .toSorted((a, b) => b.loss - a.loss)
-    .slice(0, LISTED)
-    .sort((a, b) => a.number - b.number);
-  const points = worst.map(({ number, mark, why }) => {
-    const side = view.players.find((player) => player.id === view.movers[number - 1]);
-    const move = `${number}. ${view.saved.moves?.[number - 1]}${SIGNS[mark ?? ""]}`;
+  const isDone = verdicts.length === total;
+  const points = turningPoints(view, verdicts).map(({ number, words }) => {
+    const move = `${number}. ${view.saved.moves?.[number - 1]}${SIGNS[verdicts[number - 1].mark ?? ""] ?? ""}`;
     return h(
       "li",
       null,
       h("button", { class: "link", type: "button", onClick: () => browse(number) }, move),
-      ` A ${mark} by ${side?.name}. ${why}`,
+      ` ${words}`,
     );
   });
-  const isDone = verdicts.length === total;
+
   return h(
     "section",
     { class: "review", "aria-label": "Review" },

@@ -8,7 +8,7 @@ import { capitalised } from "../lib/words.js";
 import { h, useState } from "../vendor/preact.js";
 import { choiceOf, linkTo } from "./link.js";
 
-/** @import { Children, View } from "../lib/types.js" */
+/** @import { Children, SavedGame } from "../lib/types.js" */
 
 /** Just over the limit of a saved game, so that the server can refuse a larger file without being sent it all. */
 const MOST_BYTES = 1_100_000;
@@ -20,8 +20,8 @@ function Field(label, value) {
   return h("label", { class: "field" }, label, h("input", { type: "text", readonly: true, value, onFocus }));
 }
 
-/** @param {{ view: View, edit: () => void }} props */
-export function Share({ view: { saved, position }, edit }) {
+/** @param {{ saved: SavedGame, position: string, edit: () => void }} props */
+export function Share({ saved, position, edit }) {
   const [news, setNews] = useState({ kind: "", text: "" });
   const link = location.origin + linkTo("play", saved);
   /** @param {() => Promise<string>} deed */

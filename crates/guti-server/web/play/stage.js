@@ -1,5 +1,6 @@
 // The board with its players, commentary and controls.
 
+import { ENTRY } from "../board/controls.js";
 import { Hunt } from "../board/hunt.js";
 import { Sowing } from "../board/sowing.js";
 import { mustStand } from "../board/sowing-shape.js";
@@ -15,7 +16,9 @@ import { Toolbar } from "./toolbar.js";
 /** @import { Board, Rules, View } from "../lib/types.js" */
 
 /** A hunt's board is tall, so where there is this much width the words go beside it. */
-const ROOMY = 700;
+const ROOMY = 580;
+/** On a screen lower than this, such as a phone on its side, the game needs all the height. */
+const LOW = 480;
 
 /** Whether the board stands on end, and whether the words go beside it. @param {Board} board */
 export function useLayout(board) {
@@ -39,6 +42,7 @@ export function Stage({ table, view, rules, showRule, review }) {
   const { ref, standing, look } = useLayout(board);
   const choosing = useChoosing(table, view);
   const [turned, setTurned] = useState(false);
+  useEffect(() => void (innerHeight < LOW && ref.current?.scrollIntoView()), []);
   useEffect(() => {
     /** @param {KeyboardEvent} event */
     const onKey = ({ key }) => key === "Escape" && (frame ? table.skip() : choosing.cancel());
@@ -62,7 +66,7 @@ export function Stage({ table, view, rules, showRule, review }) {
   const shared = { label: `The board of ${rules.name}`, flipped, marks, handlers };
   return h(
     "div",
-    { class: look, ref, "data-busy": busy || undefined },
+    { class: look, ref, "data-home": ENTRY, "data-busy": busy || undefined },
     h(Plate, { view, board, index: 1 - near, place: "far" }),
     h(
       "div",

@@ -36,8 +36,8 @@ export class Table extends Store {
   at;
   /** What undo has taken back, the latest last. @type {SavedGame[]} */
   undone = [];
-  /** @type {string[]} */
-  #movers = [];
+  /** The newest view of the whole game. @type {View | undefined} */
+  #latest;
   #work = new AbortController();
   skip = () => {};
 
@@ -58,6 +58,12 @@ export class Table extends Store {
 
   close() {
     this.#work.abort();
+  }
+
+  /** Stops the animation and the computer, until the next request. */
+  halt() {
+    this.close();
+    this.#change({ frame: undefined, view: this.at === undefined ? this.#latest : this.value.view });
   }
 
   /** Drops whatever was going on, does `task`, and then lets the computer move. @param {(signal: AbortSignal) => Promise<void>} task */
@@ -97,7 +103,7 @@ export class Table extends Store {
 
   /** Takes a view's game as the true one, and puts it in the address bar. @param {View} view @param {"push" | "replace"} how */
   #adopt(view, how) {
-    [this.saved, this.#movers] = [view.saved, view.movers];
+    [this.saved, this.#latest] = [view.saved, view];
     rewrite(linkTo("play", view.saved), how);
   }
 
@@ -159,11 +165,10 @@ export class Table extends Store {
     });
   }
 
-  /** Starts a game. The one before it stays in the browser's history. @param {SavedGame} setup @param {Seating} seating @param {string} [news] */
+  /** Starts a game. The one before it stays in the browser's history, and on the front page until a move is made. @param {SavedGame} setup @param {Seating} seating @param {string} [news] */
   begin(setup, seating, news) {
     return this.#run(async (signal) => {
       const view = await this.#load(await this.#seated(setup, seating, signal), "push", signal);
-      this.#keep(view);
       if (news) this.tell({ kind: "news", text: news });
       else this.#announce(view, "A new game begins.");
     });
@@ -205,12 +210,14 @@ export class Table extends Store {
     });
   }
 
-  playOnFromHere() {
-    this.undone = [this.saved];
+  /** Drops any moves after the position being looked at. @param {SavedGame["notes"]} [notes] */
+  playOnFromHere(notes = this.saved.notes) {
+    const [moves, isEarlier] = [this.saved.moves?.slice(0, this.at), this.at !== undefined];
+    if (isEarlier) this.undone = [this.saved];
     this.amend(
-      { ...this.saved, moves: this.saved.moves?.slice(0, this.at), resigned: null },
+      { ...this.saved, notes, moves, resigned: null },
       "Playing on from here.",
-      "push",
+      isEarlier ? "push" : "replace",
     );
   }
 
@@ -219,7 +226,9 @@ export class Table extends Store {
     const [{ view }, { moves = [], resigned }] = [this.value, this.saved];
     if (resigned && this.at === undefined) return { ...this.saved, resigned: null };
     const played = moves.slice(0, this.at);
-    const last = played.findLastIndex((move, index) => move !== "pass" && view && isPerson(view, this.#movers[index]));
+    const last = played.findLastIndex(
+      (move, index) => move !== "pass" && view && isPerson(view, this.#latest?.movers[index]),
+    );
     return last < 0 ? null : { ...this.saved, moves: moves.slice(0, last), resigned: null };
   }
 

@@ -24,13 +24,17 @@ export function PaceControl() {
 /** @param {{ table: import("./table.js").Table, view: View, rules: Rules, flip: () => void }} props */
 export function Toolbar({ table, view, rules, flip }) {
   const [dialog, setDialog] = useState("");
+  const { busy } = table.value;
   const onClose = () => setDialog("");
   const quitter = view.players.find(({ id }) => id === (isPerson(view) ? view.to_move : seatingOf(view).side));
   const resign = () => {
     onClose();
     if (quitter && !view.result) table.resign(quitter.id);
   };
-  const canHint = !table.value.busy && !view.result && isPerson(view);
+  // Between two people, the side to move is about to change while the board is busy.
+  const isChanging = busy && !seatingOf(view).level;
+  const canResign = quitter && !view.result && table.at === undefined && !isChanging;
+  const canHint = !busy && !view.result && isPerson(view);
   return h(
     "div",
     { class: "toolbar", role: "group", "aria-label": "Game controls" },
@@ -38,11 +42,7 @@ export function Toolbar({ table, view, rules, flip }) {
     h(Button, { icon: "redo", off: !table.undone.length, onClick: () => table.redo() }, "Redo"),
     h(Button, { icon: "hint", off: !canHint, onClick: () => table.askHint() }, "Hint"),
     h(Button, { icon: "flip", onClick: flip }, "Flip"),
-    h(
-      Button,
-      { icon: "resign", off: !quitter || !!view.result || table.at !== undefined, onClick: () => setDialog("resign") },
-      "Resign",
-    ),
+    h(Button, { icon: "resign", off: !canResign, onClick: () => setDialog("resign") }, "Resign"),
     h(Button, { icon: "plus", onClick: () => setDialog("new") }, "New game"),
     dialog === "new" && h(NewGame, { table, view, rules, onClose }),
     dialog === "resign" &&
