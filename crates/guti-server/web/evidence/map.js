@@ -8,7 +8,7 @@ import { h, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../ven
 import { CLOSEST, useCamera } from "./camera.js";
 import { boundsOf, clustersOf } from "./clusters.js";
 import { pageOf } from "./filters.js";
-import { cornersOf, GRATICULE, landAt, outlineOf, project, SEA } from "./world.js";
+import { cornersOf, GRATICULE, landAt, landWithin, outlineOf, project, SEA } from "./world.js";
 
 /** @import { Place, Region } from "../lib/types.js" */
 /** @import { Cluster } from "./clusters.js" */
@@ -19,6 +19,8 @@ const REACH = 40;
 const DETAILED = 2.5;
 /** A first view is at least this many units of the sheet wide, so that it shows a coast to go by. */
 const CONTEXT = 190;
+/** The land in sight is chosen by squares of this side, so that it seldom changes. */
+const TILE = 40;
 const MOST_LABELS = 6;
 
 /**
@@ -70,7 +72,20 @@ export function WorldMap({ places, region }) {
   const [opened, setOpened] = useState(/** @type {Place[] | null} */ (null));
   const [pointed, point] = useState(/** @type {Region | null | undefined} */ (null));
   const coarse = useLoad(() => landAt("110m"), []).data;
-  const fine = useLoad(async () => (view.k > DETAILED ? landAt("50m") : ""), [view.k > DETAILED]).data;
+  const fine = useLoad(async () => (view.k > DETAILED ? landAt("50m") : []), [view.k > DETAILED]).data;
+  const islands = (fine?.length ? fine : coarse) ?? [];
+  const inSight = [
+    ...view.invert([0, 0]).map((edge) => Math.floor(edge / TILE)),
+    ...view.invert([width, height]).map((edge) => Math.ceil(edge / TILE)),
+  ];
+  const land = useMemo(
+    () =>
+      landWithin(
+        islands,
+        inSight.map((tile) => tile * TILE),
+      ),
+    [islands, ...inSight],
+  );
 
   const pins = useMemo(() => places.map((place) => ({ place, ...project(place) })), [places]);
   // Clusters change only at each quarter doubling, so that they hold still while the map moves.
@@ -153,9 +168,9 @@ export function WorldMap({ places, region }) {
         { "aria-hidden": true },
         h(
           "g",
-          { transform: view.toString(), "stroke-width": 1 / view.k },
+          { transform: view.toString(), "stroke-width": 0.9 / view.k },
           h("path", { class: "sea", d: SEA }),
-          h("path", { class: "land", d: fine || coarse || "" }),
+          h("path", { class: "land", d: land }),
           h("path", { class: "graticule", d: GRATICULE }),
           outlines.map((each) => h("path", { class: "region", d: outlineOf(each) })),
         ),

@@ -102,7 +102,7 @@ export function Timeline({ periods, undated, filters, filter }) {
       h(
         "p",
         { class: "quiet" },
-        "Choose a bar or drag across several. For BCE, type a minus.",
+        "Drag across the bars. BCE years take a minus.",
         undated > 0 && ` Undated: ${undated}.`,
       ),
     ),

@@ -1,5 +1,6 @@
 // The world as shapes on a flat sheet.
 
+import { pause } from "../lib/api.js";
 import { feature, geoGraticule10, geoNaturalEarth1, geoPath } from "../vendor/geo.js";
 
 /** @import { Region, XY } from "../lib/types.js" */
@@ -36,21 +37,39 @@ export function cornersOf(region) {
   return path.bounds(boxOf(region)).map(([x, y]) => ({ x, y }));
 }
 
-/** @type {Map<string, Promise<string>>} */
+/** @typedef {{ outline: string, bounds: number[][] }} Island */
+
+/** @type {Map<string, Promise<Island[]>>} */
 const lands = new Map();
 
-/** The coastlines, or nothing while the server is away. @param {"110m" | "50m"} scale */
+/** Every island and continent, or none while the server is away. @param {"110m" | "50m"} scale */
 export function landAt(scale) {
   const load = async () => {
     try {
       const atlas = await (await fetch(`/app/vendor/land-${scale}.json`)).json();
-      return path(feature(atlas, atlas.objects.land)) ?? "";
+      /** @type {import("geojson").Position[][][]} */
+      const polygons = Object(feature(atlas, atlas.objects.land)).features[0].geometry.coordinates;
+      const islands = [];
+      let rested = performance.now();
+      for (const coordinates of polygons) {
+        const polygon = { type: /** @type {const} */ ("Polygon"), coordinates };
+        islands.push({ outline: path(polygon) ?? "", bounds: path.bounds(polygon) });
+        // The fine coastline comes while the map is being zoomed, which must not freeze.
+        if (performance.now() - rested > 10) rested = await pause(0).then(() => performance.now());
+      }
+      return islands;
     } catch {
       lands.delete(scale);
-      return "";
+      return [];
     }
   };
   const land = lands.get(scale) ?? load();
   lands.set(scale, land);
   return land;
+}
+
+/** The land near a part of the sheet, as one path. Drawing all of it would make the map drag. @param {Island[]} islands @param {number[]} part */
+export function landWithin(islands, [left, top, right, bottom]) {
+  const near = islands.filter(({ bounds: [[x0, y0], [x1, y1]] }) => x0 < right && x1 > left && y0 < bottom && y1 > top);
+  return near.map((island) => island.outline).join("");
 }
