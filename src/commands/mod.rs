@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod engine;
 mod evidence;
 mod list;
 mod perft;
@@ -34,6 +35,8 @@ pub enum Command {
     /// Import, search and export the evidence for games
     #[command(subcommand)]
     Evidence(Box<evidence::Evidence>),
+    /// Play for a tournament runner, speaking UGI on standard input and output
+    Engine(engine::Engine),
     /// Count the move sequences of a given length
     Perft(perft::Perft),
     /// Measure the engine's speed on whole games of random moves
@@ -54,6 +57,7 @@ impl Command {
             Command::Replay(command) => command.run(out),
             Command::Analyse(command) => command.run(out),
             Command::Evidence(command) => command.run(out),
+            Command::Engine(command) => command.run(out),
             Command::Perft(command) => command.run(out),
             Command::Bench(command) => command.run(out),
             Command::Schema => Ok(writeln!(out, "{}", RuleFile::schema())?),

@@ -48,17 +48,23 @@ pub struct Opponent {
     level: Level,
     seed: u64,
     nodes: u64,
+    deepest: u8,
 }
 
 impl Opponent {
     /// A player of this level. The seed picks among moves that look equally good.
     pub fn new(level: Level, seed: u64) -> Opponent {
-        Opponent { level, seed, nodes: level.habits().nodes }
+        Opponent { level, seed, nodes: level.habits().nodes, deepest: DEEPEST }
     }
 
     /// Replaces the level's budget of positions to look at for each move.
     pub fn with_nodes(self, nodes: u64) -> Opponent {
         Opponent { nodes, ..self }
+    }
+
+    /// Looks no more than this many moves ahead, and at least one.
+    pub fn with_depth(self, moves: u8) -> Opponent {
+        Opponent { deepest: moves.max(1), ..self }
     }
 
     /// The move to play, or `None` if the game is over.
@@ -72,6 +78,8 @@ impl Opponent {
             return None;
         }
         let Habits { depth, spare_nodes, lapses, error, .. } = self.level.habits();
+        let (depth, spare_nodes) =
+            (depth.min(self.deepest), if self.deepest < DEEPEST { 0 } else { spare_nodes });
         let mut random = Random::new(self.seed, state.move_count() as u64);
         let noise = if random.below(100) < lapses { error } else { 0 };
         let findings =

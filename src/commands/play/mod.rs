@@ -49,7 +49,7 @@ pub struct Play {
     move_limit: usize,
 }
 
-fn level(text: &str) -> Result<Level, &'static str> {
+pub fn level(text: &str) -> Result<Level, &'static str> {
     text.trim().parse().ok().and_then(Level::new).ok_or("the levels are 1, 2, 3, 4 and 5")
 }
 
