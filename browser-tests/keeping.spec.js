@@ -106,6 +106,7 @@ test("a kiosk has no way out, and starts afresh when idle", async ({ page, serve
   const waysOut = page.locator("a[href^=http], a[href^='/api'], a[href^='/print'], input[type=file]");
   await page.goto("/evidence/record?id=1425");
   await expect(page.getByRole("main").locator(waysOut)).toHaveCount(1);
+  await page.goto("about:blank");
   await server.stop();
   await server.start(["--kiosk"]);
   await page.clock.install();
