@@ -1,6 +1,6 @@
 //! A game in progress, as it travels between the caller and the engine.
 
-use guti_core::{Game, Reason, Record, State};
+use guti_core::{Game, Record, State};
 use guti_search::Seats;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -123,7 +123,6 @@ impl Table {
 
     pub fn saved(&self) -> SavedGame {
         let (state, game, rules) = (&self.state, self.game(), self.game().rules());
-        let resigned = state.outcome().filter(|outcome| outcome.reason == Reason::Resignation);
         SavedGame {
             game: rules.file().id().to_owned(),
             rule_file: (!rules.file().is_built_in()).then(|| rules.file().text().to_owned()),
@@ -132,7 +131,7 @@ impl Table {
             fingerprint: Some(rules.fingerprint()),
             start: Some(state.first_position()).filter(|first| *first != game.start().first_position()),
             moves: state.moves(),
-            resigned: resigned.and_then(|outcome| Some(game.side_id(!outcome.winner?).to_owned())),
+            resigned: state.resigned().map(|side| game.side_id(side).to_owned()),
             notes: self.seats.record(state).notes.into_iter().collect(),
         }
     }

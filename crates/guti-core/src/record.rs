@@ -8,7 +8,7 @@ use toml::Value;
 
 use crate::rule_file::{Document, Fault, Scalar};
 use crate::words::quoted;
-use crate::{Error, ErrorKind, Game, MAX_FILE_BYTES, Reason, RuleFile, State};
+use crate::{Error, ErrorKind, Game, MAX_FILE_BYTES, RuleFile, State};
 
 /// The newest format of saved game that this release reads.
 const FORMAT: u32 = 1;
@@ -91,10 +91,10 @@ impl Record {
         let moves: Vec<String> = state.moves().iter().map(|played| quote(played)).collect();
         let lines: String = moves.chunks(10).map(|line| format!("  {},\n", line.join(", "))).collect();
         set("moves", format!("[\n{lines}]"));
+        if let Some(side) = state.resigned() {
+            set("resigned", quote(game.side_id(side)));
+        }
         if let Some(outcome) = state.outcome() {
-            if let (Reason::Resignation, Some(winner)) = (outcome.reason, outcome.winner) {
-                set("resigned", quote(game.side_id(!winner)));
-            }
             set("result", quote(&format!("{} ({})", game.winner_id(outcome.winner), outcome.reason.id())));
         }
         if !file.is_built_in() {

@@ -203,6 +203,11 @@ impl State {
         }
     }
 
+    /// The side that ended the game by resigning, if one did.
+    pub fn resigned(&self) -> Option<Side> {
+        self.resigned
+    }
+
     /// Takes back a resignation, or else the last move. Returns false if there is nothing to take back.
     pub fn undo(&mut self) -> bool {
         self.resigned.take().is_some() || on_line!(&mut self.line, |line| line.undo())

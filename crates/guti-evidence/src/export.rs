@@ -97,20 +97,16 @@ fn csv_cells(record: &Record, keys: &[&str]) -> Vec<String> {
 /// One feature a record: at its own points, or else at its regions' centres and marked `approximate`.
 pub fn write_geojson(out: &mut dyn Write, records: &[Record]) -> io::Result<()> {
     let feature = |record: &Record| {
-        let approximate = record.points.is_empty();
-        let points = if approximate {
-            record.mapped_regions().map(|region| region.centre()).collect()
-        } else {
-            record.points.clone()
-        };
-        let positions: Vec<[f64; 2]> = points.iter().map(|point| [point.longitude, point.latitude]).collect();
+        let spots = record.spots();
+        let positions: Vec<[f64; 2]> =
+            spots.iter().map(|(point, _)| [point.longitude, point.latitude]).collect();
         let geometry = match positions[..] {
             [] => Value::Null,
             [only] => json!({ "type": "Point", "coordinates": only }),
             _ => json!({ "type": "MultiPoint", "coordinates": positions }),
         };
         let mut properties = as_json(record);
-        properties["approximate"] = (approximate && !positions.is_empty()).into();
+        properties["approximate"] = spots.iter().any(|(_, region)| region.is_some()).into();
         json!({ "type": "Feature", "id": record.id, "geometry": geometry, "properties": properties })
     };
     write!(out, r#"{{"type":"FeatureCollection","features":"#)?;

@@ -55,6 +55,14 @@ pub struct Record {
 }
 
 impl Record {
+    /// Where it goes on a map: its own points, or else the centres of its regions, each with its region.
+    pub fn spots(&self) -> Vec<(Point, Option<&'static Region>)> {
+        match self.points.is_empty() {
+            true => self.mapped_regions().map(|region| (region.centre(), Some(region))).collect(),
+            false => self.points.iter().map(|&point| (point, None)).collect(),
+        }
+    }
+
     /// Those of its regions whose place is known.
     pub fn mapped_regions(&self) -> impl Iterator<Item = &'static Region> {
         self.regions.iter().filter_map(|name| Region::named(name))

@@ -2,7 +2,6 @@
 
 mod input;
 mod saving;
-
 mod table;
 
 use std::hash::{BuildHasher, RandomState};
@@ -17,7 +16,6 @@ use guti_search::{Level, Run, Seat, Seats};
 use crate::WrongCall;
 use crate::game_args::{Opened, PositionArgs};
 use saving::Saving;
-
 use table::Table;
 
 #[derive(Args)]

@@ -5,12 +5,11 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use guti_core::{Board, Reason, Side, State};
+use guti_core::{Board, Side, State};
 use guti_search::{Limits, Run, Seat, Seats, analyse};
 
 use super::input::{self, HELP, Request};
 use super::saving::Saving;
-
 use crate::output::{BOLD, FAINT, capitalised, complain, paint, paragraph, sentences, side_style, title};
 use crate::{draw, files};
 
@@ -232,7 +231,7 @@ impl Table<'_> {
     /// Goes back to the last point at which a person had a choice.
     fn undo(&mut self) -> bool {
         let mut earlier = self.state.clone();
-        let resigned = earlier.outcome().is_some_and(|outcome| outcome.reason == Reason::Resignation);
+        let resigned = earlier.resigned().is_some();
         while earlier.undo() {
             let forced = earlier.legal_moves() == ["pass"] && !resigned;
             if self.seats.computer(earlier.to_move()).is_none() && !forced {

@@ -172,8 +172,8 @@ impl Family for Hunt {
         narrate::turn(self, position, chosen)
     }
 
-    fn events(&self, position: &Position, chosen: Move) -> Vec<Event> {
-        narrate::steps(self, position, chosen)
+    fn events(&self, _: &Position, chosen: Move) -> Vec<Event> {
+        narrate::steps(self, chosen)
     }
 
     fn explain_end(&self, position: &Position, outcome: Outcome) -> Vec<Remark> {

@@ -9,21 +9,20 @@ pub fn stuck_rule(side: Side) -> &'static str {
     if side == HUNTERS { "stuck-hunters" } else { "stuck-prey" }
 }
 
-pub fn steps(engine: &Hunt, position: &Position, chosen: Move) -> Vec<Event> {
+pub fn steps(engine: &Hunt, chosen: Move) -> Vec<Event> {
     let name = |point: u8| engine.rules.board.name(point).to_owned();
     match chosen {
         Move::Pass => Vec::new(),
         Move::Place(point) => vec![Event::Place { point: name(point) }],
         Move::Step { from, to } => vec![Event::Step { from: name(from), to: name(to) }],
-        Move::Hops { mut from, .. } => {
-            let (mut after, mut hops) = (*position, Vec::new());
-            engine.make(&mut after, chosen, &mut hops);
+        Move::Hops { from, route } => {
+            let mut at = from;
             let step = |hop: Hop| Event::Hop {
-                from: name(std::mem::replace(&mut from, hop.to)),
+                from: name(std::mem::replace(&mut at, hop.to)),
                 over: name(hop.over),
                 to: name(hop.to),
             };
-            hops.into_iter().map(step).collect()
+            engine.hops_along(from, route).map(step).collect()
         }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use guti_core::RuleFile;
 use guti_evidence::{Catalogue, Error, Facet, Query, Record, Region};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::filter::PAGE_LENGTH;
-use super::shapes::{Evidence, GameLink, Outline, built_in_games};
+use super::shapes::{Evidence, GameLink, Outline};
 use super::timeline::{self, Period};
 
 /// Past this many records, a search has to be narrowed before all of them can be drawn.
@@ -80,7 +79,6 @@ impl Selection {
             facets.insert(facet.id(), values.map(|(value, records)| Tally { value, records }).collect());
         }
         let asked = |facet| query.facets.iter().find(|given| given.0 == facet).map(|given| &*given.1);
-        let playable = |name| built_in_games().iter().find(|game: &&RuleFile| game.is_called(name));
         let pages = records.len().div_ceil(PAGE_LENGTH).max(1);
         let page = page.clamp(1, pages);
         Ok(Selection {
@@ -96,26 +94,19 @@ impl Selection {
                 .collect(),
             facets,
             places: places(&records),
-            unplaced: records.iter().filter(|record| spots(record).is_empty()).count(),
+            unplaced: records.iter().filter(|record| record.spots().is_empty()).count(),
             timeline,
             undated,
             region: asked(Facet::Region).and_then(Region::named).map(Outline::of),
-            playable: asked(Facet::Game).and_then(playable).map(GameLink::of),
+            playable: asked(Facet::Game).and_then(GameLink::called),
         })
-    }
-}
-
-fn spots(record: &Record) -> Vec<(guti_evidence::Point, Option<&'static Region>)> {
-    match record.points.is_empty() {
-        true => record.mapped_regions().map(|region| (region.centre(), Some(region))).collect(),
-        false => record.points.iter().map(|&point| (point, None)).collect(),
     }
 }
 
 pub fn places(records: &[Record]) -> Vec<Place> {
     let mut places = BTreeMap::new();
     for record in records {
-        for (point, region) in spots(record) {
+        for (point, region) in record.spots() {
             let (latitude, longitude) = (point.latitude, point.longitude);
             let key = (latitude.to_bits(), longitude.to_bits(), region.map(|region| &region.name));
             let place = places.entry(key).or_insert_with(|| Place {

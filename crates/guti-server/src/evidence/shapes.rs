@@ -83,12 +83,16 @@ pub struct GameLink {
 }
 
 impl GameLink {
-    pub fn of(game: &RuleFile) -> GameLink {
+    pub fn called(name: &str) -> Option<GameLink> {
+        built_in_games().iter().find(|game| game.is_called(name)).map(GameLink::of)
+    }
+
+    fn of(game: &RuleFile) -> GameLink {
         GameLink { id: game.id().to_owned(), name: game.name().to_owned() }
     }
 }
 
-pub fn built_in_games() -> &'static [RuleFile] {
+fn built_in_games() -> &'static [RuleFile] {
     static GAMES: LazyLock<Vec<RuleFile>> =
         LazyLock::new(|| RuleFile::built_in_ids().flat_map(RuleFile::built_in).collect());
     &GAMES
@@ -127,7 +131,7 @@ impl RecordPage {
         let page = RecordPage {
             record: record.as_ref().map(Evidence::of),
             places: places(record.as_slice()),
-            playable: name.and_then(|name| games.iter().find(|game| game.is_called(name))).map(GameLink::of),
+            playable: name.and_then(GameLink::called),
             cited_by: games.iter().filter_map(citation).collect(),
         };
         (page.record.is_some() || !page.cited_by.is_empty()).then_some(page)

@@ -1,6 +1,6 @@
 // A game's own page: its board, rules, questions and sources.
 
-import { Picture } from "../board/picture.js";
+import { Picture } from "../board/board.js";
 import { useTitle } from "../lib/hooks.js";
 import { Icon, Loading } from "../lib/parts.js";
 import { go } from "../lib/router.js";

@@ -1,6 +1,6 @@
 // The front page.
 
-import { Picture } from "../board/picture.js";
+import { Picture } from "../board/board.js";
 import { get } from "../lib/api.js";
 import { useLoad, useTitle } from "../lib/hooks.js";
 import { Loading } from "../lib/parts.js";

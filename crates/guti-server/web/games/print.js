@@ -1,6 +1,6 @@
 // A paper board and a rule card.
 
-import { Picture } from "../board/picture.js";
+import { countersOn, Picture } from "../board/board.js";
 import { useTitle } from "../lib/hooks.js";
 import { Button, Loading } from "../lib/parts.js";
 import { count, dotted } from "../lib/words.js";
@@ -14,9 +14,8 @@ import { useGame } from "./use-game.js";
 /** @param {import("../lib/types.js").View} start */
 function whatYouNeed({ board, players }) {
   if (board.family === "sowing") {
-    const total = board.rows.flat().reduce((sum, hole) => sum + hole.counters, 0);
     const owners = "Player 1's numbers are in circles, and player 2's in squares.";
-    return `You need ${count(total, "counter")}, such as beans. The number by each hole is how many it starts with. ${owners}`;
+    return `You need ${count(countersOn(board), "counter")}, such as beans. The number by each hole is how many it starts with. ${owners}`;
   }
   const onBoard = players.map(({ id }) => board.points.filter((point) => point.piece === id).length);
   const [hunters, prey] = players.map((side, index) =>

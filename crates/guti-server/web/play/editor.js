@@ -1,21 +1,23 @@
 // Setting up a position. The server says whether it is possible.
 
-import { Emblem } from "../board/artwork.js";
-import { Hunt } from "../board/hunt.js";
-import { Sowing } from "../board/sowing.js";
+import { AnyBoard, countersOn } from "../board/board.js";
 import { announce } from "../lib/announce.js";
 import { post } from "../lib/api.js";
 import { Button, Options } from "../lib/parts.js";
 import { capitalised, count } from "../lib/words.js";
 import { h, useEffect, useState } from "../vendor/preact.js";
 import { choiceOf } from "./link.js";
+import { sideOptions } from "./new-game.js";
 import { useLayout } from "./stage.js";
 
-/** @import { Board, Children, SowingBoard, View } from "../lib/types.js" */
+/** @import { Board, Children, View } from "../lib/types.js" */
 
-/** @param {SowingBoard} board */
-const countersOn = ({ rows, captured }) =>
-  rows.flat().reduce((sum, hole) => sum + hole.counters, captured[0] + captured[1]);
+/** The parts of a position that can be edited. @param {View} view */
+const draftOf = ({ board, to_move, position }) => ({
+  board,
+  side: to_move,
+  movesPlayed: Number(position.split(" ")[3] ?? 0),
+});
 
 /** @param {Board} board @param {string} side @param {number} movesPlayed */
 function notation(board, side, movesPlayed) {
@@ -38,9 +40,7 @@ function NumberField(label, value, set) {
 /** @param {{ view: View, begin: (start: string) => void, cancel: () => void }} props */
 export function Editor({ view, begin, cancel }) {
   const [draft, setDraft] = useState({
-    board: view.board,
-    side: view.to_move,
-    movesPlayed: Number(view.position.split(" ")[3] ?? 0),
+    ...draftOf(view),
     /** The position as typed, until it has been read. */
     typed: "",
   });
@@ -82,19 +82,10 @@ export function Editor({ view, begin, cancel }) {
   /** @param {{ currentTarget: HTMLInputElement }} event */
   const onTyped = ({ currentTarget: { value } }) => {
     setDraft({ ...draft, typed: value });
-    check(value, (read) =>
-      change((next) =>
-        Object.assign(next, {
-          board: read.board,
-          side: read.to_move,
-          movesPlayed: Number(read.position.split(" ")[3] ?? 0),
-        }),
-      ),
-    );
+    check(value, (read) => change((next) => Object.assign(next, draftOf(read))));
   };
 
-  /** @type {[string, Children][]} */
-  const sides = view.players.map((each) => [each.id, [h(Emblem, { side: each }), capitalised(each.name)]]);
+  const sides = sideOptions(view);
   /** @type {[string, Children][]} */
   const tools =
     board.family === "sowing"
@@ -125,18 +116,12 @@ export function Editor({ view, begin, cancel }) {
           change((next) => Object.assign(next.board, { in_hand })),
         );
 
-  const shared = { label: "The position being edited", handlers: { pick } };
+  const drawing = { board, sides: view.players, standing, label: "The position being edited", handlers: { pick } };
   return h(
     "div",
     { class: `${look} editor`, ref },
     h("h2", { tabindex: -1 }, "Edit the position"),
-    h(
-      "div",
-      { class: "stand" },
-      board.family === "sowing"
-        ? h(Sowing, { board, standing, ...shared })
-        : h(Hunt, { board, sides: view.players, ...shared }),
-    ),
+    h("div", { class: "stand" }, h(AnyBoard, drawing)),
     h(
       "div",
       { class: "edits" },

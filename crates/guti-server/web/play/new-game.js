@@ -10,6 +10,11 @@ import { LEVELS, seatingOf, seatNotes, usualSeating } from "./seating.js";
 
 /** @import { Children, Rules, View } from "../lib/types.js" */
 
+/** @param {View} view @returns {[string, Children][]} */
+export function sideOptions({ players }) {
+  return players.map((side) => [side.id, [h(Emblem, { side }), capitalised(side.name)]]);
+}
+
 /** @param {{ table: import("./table.js").Table, view: View, rules: Rules, onClose: () => void }} props */
 export function NewGame({ table, view, rules, onClose }) {
   const [seating, setSeating] = useState(seatingOf(view));
@@ -25,8 +30,7 @@ export function NewGame({ table, view, rules, onClose }) {
 
   /** @type {[number, Children][]} */
   const levels = LEVELS.map((name, index) => [index + 1, [h("strong", null, index + 1), " ", h("small", null, name)]]);
-  /** @type {[string, Children][]} */
-  const sides = view.players.map((side) => [side.id, [h(Emblem, { side }), capitalised(side.name)]]);
+  const sides = sideOptions(view);
   return h(
     Dialog,
     { title: "New game", onClose },

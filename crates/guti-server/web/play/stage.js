@@ -1,8 +1,7 @@
 // The board with its players, commentary and controls.
 
+import { AnyBoard } from "../board/board.js";
 import { ENTRY } from "../board/controls.js";
-import { Hunt } from "../board/hunt.js";
-import { Sowing } from "../board/sowing.js";
 import { mustStand } from "../board/sowing-shape.js";
 import { useSize } from "../lib/hooks.js";
 import { classes } from "../lib/words.js";
@@ -63,18 +62,20 @@ export function Stage({ table, view, rules, showRule, review }) {
     mover: view.to_move,
     last: frame ? undefined : view.last?.outline,
   };
-  const shared = { label: `The board of ${rules.name}`, flipped, marks, handlers };
+  const drawing = {
+    board,
+    sides: view.players,
+    standing,
+    label: `The board of ${rules.name}`,
+    flipped,
+    marks,
+    handlers,
+  };
   return h(
     "div",
     { class: look, ref, "data-home": ENTRY, "data-busy": busy || undefined },
     h(Plate, { view, board, index: 1 - near, place: "far" }),
-    h(
-      "div",
-      { class: "stand" },
-      board.family === "sowing"
-        ? h(Sowing, { board, standing, ...shared })
-        : h(Hunt, { board, sides: view.players, ...shared }),
-    ),
+    h("div", { class: "stand" }, h(AnyBoard, drawing)),
     h(Plate, { view, board, index: near, place: "near" }),
     h(Commentary, { table, view, rules, choosing, showRule, review }),
     h(Toolbar, { table, view, rules, flip: () => setTurned(!turned) }),

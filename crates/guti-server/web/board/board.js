@@ -1,0 +1,22 @@
+// A board of any family.
+
+import { h } from "../vendor/preact.js";
+import { Hunt } from "./hunt.js";
+import { Sowing } from "./sowing.js";
+
+/** @import { Board, Side, SowingBoard } from "../lib/types.js" */
+
+/** @param {Omit<Parameters<typeof Hunt>[0] & Parameters<typeof Sowing>[0], "board"> & { board: Board }} props */
+export function AnyBoard({ board, ...rest }) {
+  return board.family === "sowing" ? h(Sowing, { board, ...rest }) : h(Hunt, { board, ...rest });
+}
+
+/** A board to look at. @param {{ board: Board, sides: Side[], name: string }} props */
+export function Picture({ board, sides, name }) {
+  return h(AnyBoard, { board, sides, label: `The board of ${name} at the start` });
+}
+
+/** All of a game's counters, in the holes or captured. @param {SowingBoard} board */
+export function countersOn({ rows, captured }) {
+  return rows.flat().reduce((sum, hole) => sum + hole.counters, captured[0] + captured[1]);
+}
