@@ -18,6 +18,10 @@ pub fn catalogue() -> Result<PathBuf> {
     Ok(home()?.join("catalogue.sqlite"))
 }
 
+pub fn tables() -> Result<PathBuf> {
+    Ok(home()?.join("tables"))
+}
+
 /// Reads just enough for the parsers to see whether the file is over their limit.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -1,5 +1,6 @@
 //! The arguments that choose a game, its answers and its position.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -42,12 +43,17 @@ fn question_and_answer(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl GameArgs {
+    /// The game as it was typed.
+    pub fn name(&self) -> Cow<'_, str> {
+        self.game.to_string_lossy()
+    }
+
     pub fn open(&self) -> Result<Opened> {
         self.open_at(None)
     }
 
     fn open_at(&self, position: Option<&str>) -> Result<Opened> {
-        let name = self.game.to_string_lossy();
+        let name = self.name();
         let file = match RuleFile::built_in(&name) {
             Ok(file) => file,
             Err(unknown) if !is_meant_as_path(&self.game) => return Err(unknown.into()),

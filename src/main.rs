@@ -5,6 +5,8 @@ mod draw;
 mod files;
 mod game_args;
 mod output;
+mod progress;
+mod tables;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use guti_core::{Remark, Rules, Side};
+use textwrap::core::display_width;
 
 pub const BOLD: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -30,6 +31,11 @@ pub fn warn(message: impl Display) {
     report("warning:", AnsiColor::Yellow, message);
 }
 
+/// Says on standard error what is about to happen.
+pub fn inform(message: impl Display) {
+    let _ = paragraph(&mut anstream::stderr(), "", &message.to_string());
+}
+
 /// Imported text on one line, without the control characters that could drive a terminal.
 pub fn plain(text: &str) -> String {
     text.replace(char::is_control, " ")
@@ -38,13 +44,36 @@ pub fn plain(text: &str) -> String {
 /// Writes a paragraph after `lead`, with its later lines indented to match.
 pub fn paragraph(out: &mut dyn Write, lead: &str, text: &str) -> io::Result<()> {
     let width = if io::stdout().is_terminal() { textwrap::termwidth().clamp(40, 100) } else { 100 };
-    let hanging = " ".repeat(textwrap::core::display_width(lead));
+    let hanging = " ".repeat(display_width(lead));
     let options = textwrap::Options::new(width)
         .initial_indent(lead)
         .subsequent_indent(&hanging)
         .word_separator(textwrap::WordSeparator::AsciiSpace)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     writeln!(out, "{}", textwrap::fill(text, options))
+}
+
+/// Writes rows under the first, which is their heading. `is_number` tells the columns to set to the right.
+pub fn columns(
+    out: &mut dyn Write,
+    rows: &[Vec<String>],
+    is_number: impl Fn(usize) -> bool,
+) -> io::Result<()> {
+    let width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
+    for (index, row) in rows.iter().enumerate() {
+        let padded = |(column, cell): (usize, &String)| {
+            let gap = " ".repeat(width(column) - display_width(cell));
+            if is_number(column) { format!("{gap}{cell}") } else { format!("{cell}{gap}") }
+        };
+        let line = row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  ");
+        writeln!(out, "{}", paint(if index == 0 { BOLD } else { Style::new() }, line.trim_end()))?;
+    }
+    Ok(())
+}
+
+/// "88,260,972".
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -10,7 +10,8 @@ use guti_search::{Analysis, Limits, analyse};
 
 use crate::draw;
 use crate::game_args::PositionArgs;
-use crate::output::{BOLD, paint, paragraph, sentences, title};
+use crate::output::{BOLD, paint, paragraph, sentences, title, warn};
+use crate::tables::{GameTable, NO_TABLE};
 
 #[derive(Args)]
 pub struct Analyse {
@@ -34,22 +35,22 @@ impl Analyse {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let state = self.game.open()?.record.state;
         let time = self.time_ms.or(self.nodes.is_none().then_some(1000)).map(Duration::from_millis);
+        let table = GameTable::open(state.game());
         let started = Instant::now();
         let out_of_time = || time.is_some_and(|time| started.elapsed() >= time);
-        let analysis = analyse(
-            &state,
-            Limits::nodes(self.nodes.unwrap_or(u64::MAX)).seed(self.seed).until(&out_of_time),
-        );
+        let limits = Limits::nodes(self.nodes.unwrap_or(u64::MAX)).seed(self.seed).tables(table.get());
+        let analysis = analyse(&state, limits.until(&out_of_time));
+        table.trouble().iter().for_each(warn);
         if self.json {
-            writeln!(out, "{}", guti_api::analysis_json(&state, &analysis))?
+            writeln!(out, "{}", guti_api::analysis_json(&state, &analysis, table.trouble()))?
         } else {
-            in_words(out, &state, &analysis)?
+            in_words(out, &state, &analysis, &table)?
         }
         Ok(())
     }
 }
 
-fn in_words(out: &mut dyn Write, state: &State, analysis: &Analysis) -> io::Result<()> {
+fn in_words(out: &mut dyn Write, state: &State, analysis: &Analysis, table: &GameTable) -> io::Result<()> {
     let (game, mover) = (state.game(), state.game().side_name(state.to_move()));
     writeln!(out, "{}\n\n{}", title(game.rules()), draw::board(state))?;
     let Some(best) = analysis.moves.first() else {
@@ -62,20 +63,24 @@ fn in_words(out: &mut dyn Write, state: &State, analysis: &Analysis) -> io::Resu
     let width = analysis.moves.iter().map(|value| value.name.len()).max().unwrap_or(0);
     for value in &analysis.moves {
         let guess = format!("{:+.2}", f64::from(value.guess.unwrap_or(0)) / 100.0);
-        writeln!(
-            out,
-            "  {:width$}  {}",
-            value.name,
-            value.proof.map_or(guess, |proof| proof.in_words(game))
-        )?;
+        let traps = match value.traps {
+            Some(1) => ", and 1 reply loses".to_owned(),
+            Some(traps @ 2..) => format!(", and {traps} replies lose"),
+            _ => String::new(),
+        };
+        let worth = value.proof.map_or(guess, |proof| proof.in_words(game));
+        writeln!(out, "  {:width$}  {worth}{traps}", value.name)?;
     }
-    let (nodes, depth) = (analysis.nodes, analysis.depth);
     writeln!(out)?;
-    paragraph(
-        out,
-        "",
-        &format!(
-            "Searched to depth {depth}, {nodes} positions. Words are proven; numbers are guesses in favour of {mover}, roughly in captures."
-        ),
-    )
+    if analysis.from_tables {
+        return paragraph(out, "", "Every value is exact, from the table. Turns are the winner's own moves.");
+    }
+    let source = match (table.get(), table.trouble()) {
+        (None, None) => NO_TABLE,
+        (Some(_), None) => "The table does not settle this position, but the search used it.",
+        (_, Some(_)) => "The table could not be used in full.",
+    };
+    let (nodes, depth) = (analysis.nodes, analysis.depth);
+    let legend = format!("Words are proven; numbers are guesses in favour of {mover}, roughly in captures.");
+    paragraph(out, "", &format!("Searched to depth {depth}, {nodes} positions. {legend} {source}"))
 }

@@ -10,6 +10,8 @@ mod play;
 mod replay;
 mod rules;
 mod serve;
+mod solve;
+mod tables;
 
 use std::io::Write;
 
@@ -29,9 +31,13 @@ pub enum Command {
     Play(play::Play),
     /// Play through a list of moves or a saved game, showing every position
     Replay(replay::Replay),
-    /// Search a position and say how good each move is
+    /// Say how good each move is, from a table or by search
     #[command(alias = "analyze")]
     Analyse(analyse::Analyse),
+    /// Find the exact value of every position, and keep it in a table
+    Solve(solve::Solve),
+    /// List or remove the tables that `solve` has made
+    Tables(tables::Tables),
     /// Import, search and export the evidence for games
     #[command(subcommand)]
     Evidence(Box<evidence::Evidence>),
@@ -56,6 +62,8 @@ impl Command {
             Command::Play(command) => command.run(out),
             Command::Replay(command) => command.run(out),
             Command::Analyse(command) => command.run(out),
+            Command::Solve(command) => command.run(out),
+            Command::Tables(command) => command.run(out),
             Command::Evidence(command) => command.run(out),
             Command::Engine(command) => command.run(out),
             Command::Perft(command) => command.run(out),

@@ -19,6 +19,7 @@ mod operation;
 mod review;
 mod rules;
 mod saved;
+mod solved;
 mod think;
 mod turn;
 mod view;

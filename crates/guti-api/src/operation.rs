@@ -1,16 +1,20 @@
 //! The operations, and their OpenAPI description.
 
+use guti_core::Game;
+use guti_search::Tables;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
 use crate::games::{Choice, Games};
+use crate::solved::{Opener, Solved};
 use crate::{Error, Stop, review, rules, saved, think, to_json, view};
 
 /// Answers requests. It keeps the games that it compiled last, and may be shared between threads.
 #[derive(Default)]
 pub struct Api {
     games: Games,
+    opener: Option<Opener>,
 }
 
 /// Something that can be asked. [`Api::openapi`] describes each request and answer.
@@ -112,17 +116,37 @@ impl Operation {
 }
 
 impl Api {
+    /// An API that uses tables. `open` gives a game's table, `None` if it has none, or why it cannot be used.
+    pub fn with_tables(
+        open: impl Fn(&Game) -> Result<Option<Box<dyn Tables>>, String> + Send + Sync + 'static,
+    ) -> Api {
+        Api { opener: Some(Box::new(open)), ..Api::default() }
+    }
+
+    /// The game that a request in the form of `RuleChoice` names.
+    pub fn game(&self, request: &[u8]) -> Result<Game, Error> {
+        self.games.get(&read(request)?)
+    }
+
     /// Answers one request. Once `stop` returns true, a search gives its best so far.
     pub fn call(&self, operation: Operation, request: &[u8], stop: Stop<'_>) -> Result<Value, Error> {
         let open = |saved: saved::SavedGame| saved.open(&self.games, stop);
+        let opener = self.opener.as_ref();
         Ok(match operation {
             Operation::Games => to_json(rules::list(&self.games)?),
-            Operation::Rules => to_json(rules::in_words(self.games.get(&read(request)?)?.rules())),
+            Operation::Rules => to_json(rules::in_words(self.game(request)?.rules())),
             Operation::View => to_json(view::view(&self.games, read(request)?, stop)?),
             Operation::NextGame => to_json(open(read(request)?)?.next_game()?.saved()),
-            Operation::Move => to_json(think::choose(&open(read(request)?)?, stop)?),
-            Operation::Analysis => think::value_moves(&open(read(request)?)?, stop),
-            Operation::Review => to_json(review::review(&self.games, read(request)?, stop)?),
+            Operation::Move => {
+                let table = open(read(request)?)?;
+                let solved = Solved::open(opener.filter(|_| table.seats.has_perfect()), table.game());
+                to_json(think::choose(&table, &solved, stop)?)
+            }
+            Operation::Analysis => {
+                let table = open(read(request)?)?;
+                think::value_moves(&table, &Solved::open(opener, table.game()), stop)
+            }
+            Operation::Review => to_json(review::review(&self.games, opener, read(request)?, stop)?),
             Operation::Save => to_json(open(read(request)?)?.file()?),
             Operation::Open => to_json(saved::read_file(request)?),
         })

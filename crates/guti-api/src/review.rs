@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 
 use crate::games::Games;
 use crate::saved::SavedGame;
+use crate::solved::{Opener, Solved};
 use crate::{Error, Stop};
 
 /// A few at a time, so that a review shows progress and takes turns with other searches.
@@ -29,6 +30,8 @@ pub struct ReviewRequest {
 pub struct Review {
     /// The next few moves; none once all have been judged.
     verdicts: Vec<Verdict>,
+    /// What is wrong with the game's table, if it could not be used.
+    trouble: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -42,27 +45,35 @@ pub struct Verdict {
     best: String,
     /// `mistake`, `blunder` or null.
     mark: Option<&'static str>,
+    /// Whether a table gave the value of every move. A blunder is then exactly a move that changes the result.
+    exact: bool,
     /// Why it is marked.
     why: Option<String>,
 }
 
-pub fn review(games: &Games, request: ReviewRequest, stop: Stop<'_>) -> Result<Review, Error> {
+pub fn review(
+    games: &Games,
+    opener: Option<&Opener>,
+    request: ReviewRequest,
+    stop: Stop<'_>,
+) -> Result<Review, Error> {
     let mut state = request.saved.open(games, stop)?.state;
-    let moves = state.moves();
+    let (moves, solved) = (state.moves(), Solved::open(opener, state.game()));
     while state.move_count() > request.after && state.undo() {}
     let mut verdicts = Vec::new();
     for played in moves.iter().skip(request.after).take(MOVES_A_CALL) {
-        verdicts.extend(judge(&state, played, stop));
+        verdicts.extend(judge(&state, played, &solved, stop));
         state.play(played)?;
         if stop() {
             break;
         }
     }
-    Ok(Review { verdicts })
+    Ok(Review { verdicts, trouble: solved.trouble() })
 }
 
-fn judge(state: &State, played: &str, stop: Stop<'_>) -> Option<Verdict> {
-    let (mover, analysis) = (state.to_move(), analyse(state, Limits::nodes(NODES_A_MOVE).until(stop)));
+fn judge(state: &State, played: &str, solved: &Solved, stop: Stop<'_>) -> Option<Verdict> {
+    let limits = Limits::nodes(NODES_A_MOVE).tables(solved.get()).until(stop);
+    let (mover, analysis) = (state.to_move(), analyse(state, limits));
     let (best, played) = (analysis.moves.first()?, analysis.moves.iter().find(|value| value.name == played)?);
     let scale = clear_lead(state);
     let standing = |value: &MoveValue| match value.proof {
@@ -87,6 +98,7 @@ fn judge(state: &State, played: &str, stop: Stop<'_>) -> Option<Verdict> {
         loss: rounded(loss),
         best: best.name.clone(),
         mark: mark.map(|mark| mark.1),
+        exact: analysis.from_tables,
         why: mark.map(|_| why()),
     })
 }

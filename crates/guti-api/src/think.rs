@@ -7,6 +7,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::saved::Table;
+use crate::solved::Solved;
 use crate::{Error, Stop, to_json};
 
 /// The budget of an analysis, and the most that a game's `nodes` note can give the computer.
@@ -17,17 +18,20 @@ pub struct Chosen {
     /// In notation.
     #[serde(rename = "move")]
     name: String,
+    /// What is wrong with the game's table, if the perfect level could not use it.
+    trouble: Option<String>,
 }
 
-pub fn choose(table: &Table, stop: Stop<'_>) -> Result<Chosen, Error> {
+pub fn choose(table: &Table, solved: &Solved, stop: Stop<'_>) -> Result<Chosen, Error> {
     let (mut seats, side) = (table.seats, table.state.to_move());
     seats.nodes = seats.nodes.map(|nodes| nodes.min(MOST_NODES));
     let computer = seats.computer(side).ok_or_else(|| {
         let id = table.game().side_id(side);
         Error(format!("a person is to move. Set the note `side-{id}` to a level, such as `level 3`."))
     })?;
-    let name = computer.choose_until(&table.state, stop);
-    Ok(Chosen { name: name.ok_or_else(|| Error("the game is over. Start another.".to_owned()))? })
+    let name = computer.with_tables(solved.get()).choose_until(&table.state, stop);
+    let name = name.ok_or_else(|| Error("the game is over. Start another.".to_owned()))?;
+    Ok(Chosen { name, trouble: solved.trouble() })
 }
 
 #[derive(Serialize, ToSchema)]
@@ -39,6 +43,10 @@ pub struct AnalysisInJson {
     proof: Proven,
     /// Every legal move, best first.
     moves: Vec<ValuedMove>,
+    /// Whether a table gave the value of every move. Otherwise they come from a search.
+    from_tables: bool,
+    /// What is wrong with the game's table, if it could not be used.
+    trouble: Option<String>,
     /// Every move was searched this many moves ahead, or to its end.
     depth: u32,
     /// Positions looked at.
@@ -49,8 +57,14 @@ pub struct AnalysisInJson {
 pub struct Proven {
     /// The result with best play, a side or `draw`; null unless it is proven.
     winner: Option<&'static str>,
-    /// For a proven win, the most moves that it takes, counting both sides'.
+    /// For a win that a search has seen to its end, the most moves that it takes, counting both sides'.
     within: Option<u32>,
+    /// For a win in a table, the most moves that the winner makes up to the next capture or placement, or the end.
+    distance: Option<u32>,
+    /// For a win by counting, the most that the winner can be sure to win by.
+    margin: Option<u32>,
+    /// The result in words, such as `a win for tigers within 7 moves`.
+    words: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -61,28 +75,37 @@ pub struct ValuedMove {
     proof: Proven,
     /// Unless it is proven, a guess for the side that moves, where a capture is worth about 100.
     guess: Option<i32>,
+    /// For a draw in a table, how many of the opponent's replies lose.
+    traps: Option<u32>,
 }
 
-pub fn value_moves(table: &Table, stop: Stop<'_>) -> Value {
-    let limits = Limits::nodes(MOST_NODES).seed(table.seats.seed).until(stop);
-    analysis_json(&table.state, &analyse(&table.state, limits))
+pub fn value_moves(table: &Table, solved: &Solved, stop: Stop<'_>) -> Value {
+    let limits = Limits::nodes(MOST_NODES).seed(table.seats.seed).tables(solved.get()).until(stop);
+    let analysis = analyse(&table.state, limits);
+    analysis_json(&table.state, &analysis, solved.trouble())
 }
 
-/// An analysis of this position, as JSON.
-pub fn analysis_json(state: &State, analysis: &Analysis) -> Value {
+/// An analysis of this position as JSON, with what was wrong with the game's table, if anything.
+pub fn analysis_json(state: &State, analysis: &Analysis, trouble: Option<String>) -> Value {
     let proven = |proof: Option<Proof>| Proven {
         winner: proof.map(|proof| state.game().winner_id(proof.winner)),
         within: proof.and_then(|proof| proof.within),
+        distance: proof.and_then(|proof| proof.distance),
+        margin: proof.and_then(|proof| proof.margin),
+        words: proof.map(|proof| proof.in_words(state.game())),
     };
     let valued = |value: &MoveValue| ValuedMove {
         name: value.name.clone(),
         proof: proven(value.proof),
         guess: value.guess,
+        traps: value.traps,
     };
     to_json(AnalysisInJson {
         best: analysis.moves.first().map(|best| best.name.clone()),
         proof: proven(analysis.proof),
         moves: analysis.moves.iter().map(valued).collect(),
+        from_tables: analysis.from_tables,
+        trouble,
         depth: analysis.depth,
         nodes: analysis.nodes,
     })

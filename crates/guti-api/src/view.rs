@@ -55,8 +55,8 @@ pub struct Player {
     side: NamedSide,
     /// Such as `you` or `computer, level 3`; null where the side's name says it all.
     holder: Option<String>,
-    /// The computer's level; null for a person.
-    level: Option<u8>,
+    /// The computer's level, `1` to `5` or `perfect`; null for a person.
+    level: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -159,7 +159,7 @@ fn players(table: &Table) -> [Player; 2] {
         side: named,
         holder: table.seats.holder(side),
         level: match table.seats.players[side.index()] {
-            Seat::Computer(level) => Some(level.number()),
+            Seat::Computer(level) => Some(level.to_string()),
             _ => None,
         },
     };

@@ -58,8 +58,18 @@ pub trait Engine: sealed::Sealed + Send + Sync {
     /// The move in notation.
     fn move_name(&self, chosen: Self::Move) -> String;
 
+    /// The position in notation.
+    fn position_name(&self, position: &Self::Position) -> String;
+
     /// What the repetition rule compares. Outside the opening, equal keys play alike.
     fn key(&self, position: &Self::Position) -> Key;
+
+    /// The position after the opening that has this key.
+    #[doc(hidden)]
+    fn position(&self, key: &Key) -> Self::Position;
+
+    /// A number that falls with every capture or placement, and never rises.
+    fn stage(&self, position: &Self::Position) -> u32;
 
     /// Whether the special rules of the game's first moves apply.
     fn in_opening(&self, position: &Self::Position) -> bool;

@@ -20,8 +20,6 @@ pub trait Family: Engine {
 
     fn read_position(&self, text: &str) -> Result<Self::Position, Error>;
 
-    fn write_position(&self, position: &Self::Position) -> String;
-
     /// Finds a move, given in lower case and without spaces, or the rule that forbids it.
     fn read_move(&self, position: &Self::Position, text: &str) -> Result<Self::Move, Error>;
 
@@ -80,7 +78,7 @@ pub fn fields(position: &str, separators: &[char]) -> Vec<String> {
 
 /// Refuses a position, and shows a good one.
 pub fn bad_position(engine: &impl Family, form: &str, problem: &str) -> Error {
-    let example = engine.write_position(&engine.start());
+    let example = engine.position_name(&engine.start());
     let message = format!("impossible position: {problem}. The form is {form}, as in \"{example}\".");
     Error::new(ErrorKind::Position, message)
 }

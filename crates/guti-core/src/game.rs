@@ -6,6 +6,7 @@ use crate::cpu::Instructions;
 use crate::family::Family;
 use crate::hunt::Hunt;
 use crate::rules::Mechanics;
+use crate::solving::{Anatomy, Sower};
 use crate::sowing::Sowing;
 use crate::state::{AnyLine, Line};
 use crate::words::{quoted, suggest};
@@ -47,6 +48,15 @@ impl Game {
     /// The rules that this game plays by.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// What the solvers work from.
+    #[doc(hidden)]
+    pub fn anatomy(&self) -> Anatomy {
+        match &self.engine {
+            AnyEngine::Sowing(engine) => Anatomy::Sowing(Sower(engine.clone())),
+            AnyEngine::Hunt(engine) => Anatomy::Hunt(engine.plan()),
+        }
     }
 
     /// The instruction set in use, such as `avx2` or `portable`.

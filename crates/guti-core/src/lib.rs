@@ -40,6 +40,8 @@ mod text;
 mod words;
 
 pub mod engine;
+#[doc(hidden)]
+pub mod solving;
 
 #[cfg(test)]
 mod laws;

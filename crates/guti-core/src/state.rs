@@ -130,12 +130,12 @@ impl State {
 
     /// The position in notation. Once the game is over, leftovers that count are in the captures.
     pub fn position(&self) -> String {
-        on_line!(&self.line, |line| line.engine.write_position(&line.shown()))
+        on_line!(&self.line, |line| line.engine.position_name(&line.shown()))
     }
 
     /// The position from which this game began.
     pub fn first_position(&self) -> String {
-        on_line!(&self.line, |line| line.engine.write_position(line.earlier.first().unwrap_or(&line.now)))
+        on_line!(&self.line, |line| line.engine.position_name(line.earlier.first().unwrap_or(&line.now)))
     }
 
     /// The position laid out for drawing.

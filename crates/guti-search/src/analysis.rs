@@ -1,22 +1,31 @@
 //! The value of every move in a position.
 
-use guti_core::{Game, Random, Side, State};
+use std::cmp::Reverse;
 
+use guti_core::{Random, Side, State};
+
+use crate::exact::{Known, LookUp};
 use crate::root::{Root, Scored};
 use crate::search::DEEPEST;
+use crate::tables::suiting;
+use crate::{Proof, Tables};
+
+/// Where tables have every move, a search only times the quick wins and orders equal moves.
+const NODES_BESIDE_TABLES: u64 = 30_000;
 
 /// How far an analysis may go. It also ends once everything is proven.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
     nodes: u64,
     seed: u64,
+    tables: Option<&'a dyn Tables>,
     stop: &'a dyn Fn() -> bool,
 }
 
 impl<'a> Limits<'a> {
     /// Look at about this many positions.
     pub fn nodes(nodes: u64) -> Self {
-        Limits { nodes, seed: 0, stop: &|| false }
+        Limits { nodes, seed: 0, tables: None, stop: &|| false }
     }
 
     /// Also stop when this returns true. It is asked about every thousand positions.
@@ -28,6 +37,11 @@ impl<'a> Limits<'a> {
     pub fn seed(self, seed: u64) -> Self {
         Limits { seed, ..self }
     }
+
+    /// Use these tables, if there are any and they were made for the game's rules.
+    pub fn tables(self, tables: Option<&'a dyn Tables>) -> Self {
+        Limits { tables, ..self }
+    }
 }
 
 /// What a search found.
@@ -38,6 +52,8 @@ pub struct Analysis {
     pub moves: Vec<MoveValue>,
     /// The result with best play, if it is certain.
     pub proof: Option<Proof>,
+    /// Whether a table gave the value of every move.
+    pub from_tables: bool,
     /// Every move was searched this many moves ahead, or to its end.
     pub depth: u32,
     /// Positions looked at.
@@ -54,58 +70,74 @@ pub struct MoveValue {
     pub proof: Option<Proof>,
     /// Otherwise a guess for the side that moves, where a capture is worth about 100.
     pub guess: Option<i32>,
+    /// For a draw in a table, how many of the opponent's replies lose.
+    pub traps: Option<u32>,
 }
 
-/// A result that best play is certain to reach.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Proof {
-    /// `None` is a draw.
-    pub winner: Option<Side>,
-    /// For a win, the most moves that it takes, counting both sides'.
-    pub within: Option<u32>,
-}
-
-impl Proof {
-    /// Such as "a win for tigers within 7 moves".
-    pub fn in_words(self, game: &Game) -> String {
-        match (self.winner.map(|winner| game.side_name(winner)), self.within) {
-            (None, _) => "a draw".to_owned(),
-            (Some(winner), Some(within @ 2..)) => format!("a win for {winner} within {within} moves"),
-            (Some(winner), _) => format!("a win for {winner} at once"),
-        }
-    }
-}
-
-/// Searches every move of the current position.
+/// Values every move of the current position, from tables where it can and otherwise by search.
 pub fn analyse(state: &State, limits: Limits<'_>) -> Analysis {
     if let Some(outcome) = state.outcome() {
-        let proof = Proof { winner: outcome.winner, within: outcome.winner.map(|_| 0) };
-        return Analysis { moves: Vec::new(), proof: Some(proof), depth: 0, nodes: 0 };
+        let proof = Proof { within: outcome.winner.map(|_| 0), ..Proof::of(outcome.winner) };
+        return Analysis { moves: Vec::new(), proof: Some(proof), from_tables: false, depth: 0, nodes: 0 };
     }
-    let (mover, Limits { nodes, seed, stop }) = (state.to_move(), limits);
+    let (mover, tables) = (state.to_move(), suiting(limits.tables, state.game()));
+    let mut known = tables.map(|tables| state.run(LookUp(tables))).unwrap_or_default();
+    let from_tables =
+        tables.is_some() && known.values().all(|known| known.as_ref().is_some_and(|known| known.is_sure));
     let findings = state.run(Root {
-        nodes,
+        nodes: if from_tables { limits.nodes.min(NODES_BESIDE_TABLES) } else { limits.nodes },
         depth: DEEPEST,
         spare_nodes: 0,
         noise: 0,
         score_all: true,
-        random: Random::new(seed, 0),
-        stop,
+        random: Random::new(limits.seed, 0),
+        tables: tables.filter(|_| !from_tables),
+        stop: limits.stop,
     });
     let value = |scored: Scored<String>| {
-        let proof = match scored.distance() {
-            within @ Some(_) => {
-                Some(Proof { winner: Some(if scored.score > 0 { mover } else { !mover }), within })
-            }
-            None => scored.solved.then_some(Proof { winner: None, within: None }),
-        };
-        MoveValue { name: scored.chosen, proof, guess: proof.is_none().then_some(scored.score) }
+        let known = known.remove(&scored.chosen).flatten();
+        let value = move_value(&scored, known.as_ref(), mover, tables.is_some_and(Tables::has_margins));
+        (rank(&value, known.as_ref(), mover), value)
     };
-    let moves: Vec<MoveValue> = findings.moves.into_iter().map(value).collect();
+    // The sort is stable, so the search's order stands among equals.
+    let mut ranked: Vec<_> = findings.moves.into_iter().map(value).collect();
+    ranked.sort_by_key(|&(rank, _)| Reverse(rank));
+    let moves: Vec<MoveValue> = ranked.into_iter().map(|(_, value)| value).collect();
     // One winning move proves a win. Any other result needs every move to be proven.
     let all_proven = moves.iter().all(|value| value.proof.is_some());
     let proof =
         moves.first().and_then(|best| best.proof).filter(|proof| all_proven || proof.winner == Some(mover));
-    Analysis { moves, proof, depth: findings.depth.into(), nodes: findings.nodes }
+    // A move that the tables lack might win by more, or lose by less.
+    let proof = proof.map(|proof| Proof { margin: proof.margin.filter(|_| from_tables), ..proof });
+    Analysis { moves, proof, from_tables, depth: findings.depth.into(), nodes: findings.nodes }
+}
+
+fn move_value(scored: &Scored<String>, known: Option<&Known>, mover: Side, has_margins: bool) -> MoveValue {
+    let (within, sure) = (scored.distance(), known.filter(|known| known.is_sure));
+    let proof = match sure {
+        Some(known) => Some(Proof { within, ..Proof::from_value(known.value, has_margins) }),
+        None if scored.is_forced() => {
+            Some(Proof { within, ..Proof::of(Some(if scored.score > 0 { mover } else { !mover })) })
+        }
+        None => scored.solved.then_some(Proof::of(None)),
+    };
+    MoveValue {
+        name: scored.chosen.clone(),
+        proof,
+        guess: proof.is_none().then_some(scored.score),
+        traps: sure.filter(|known| known.value.winner.is_none()).map(|known| known.traps),
+    }
+}
+
+/// Greater is better. A result that repetition may yet spoil lies between a sure one and a draw.
+fn rank(value: &MoveValue, known: Option<&Known>, mover: Side) -> (i8, (i64, i64)) {
+    let sign = |winner: Option<Side>| winner.map_or(0, |winner| if winner == mover { 1 } else { -1 });
+    let known = known.filter(|known| known.is_sure || value.proof.is_none());
+    match (value.proof.and_then(|proof| proof.winner), known.filter(|known| known.value.winner.is_some())) {
+        (_, Some(known)) => {
+            (sign(known.value.winner) * (1 + i8::from(known.is_sure)), known.value.merit(mover))
+        }
+        (winner @ Some(_), None) => (2 * sign(winner), (i64::MIN, 0)),
+        (None, None) => (0, (value.guess.unwrap_or(0).into(), value.traps.unwrap_or(0).into())),
+    }
 }

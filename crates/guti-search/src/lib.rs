@@ -18,12 +18,19 @@
 //! ```
 
 mod analysis;
+mod exact;
 mod opponent;
+mod proof;
 mod root;
 mod search;
 mod seats;
-mod table;
+mod tables;
+mod transpositions;
 
-pub use analysis::{Analysis, Limits, MoveValue, Proof, analyse};
-pub use opponent::{Level, Opponent};
+pub use analysis::{Analysis, Limits, MoveValue, analyse};
+pub use opponent::{Level, Opponent, UnknownLevel};
+pub use proof::Proof;
 pub use seats::{FaultyNote, Run, Seat, Seats};
+pub use tables::Tables;
+#[doc(hidden)]
+pub use tables::{Value, key_in_tables};

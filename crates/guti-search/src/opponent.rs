@@ -1,23 +1,32 @@
-//! The five levels of computer play.
+//! The levels of computer play.
+
+use std::fmt;
+use std::str::FromStr;
 
 use guti_core::{Random, State};
 
+use crate::exact::{Known, LookUp};
 use crate::root::Root;
 use crate::search::DEEPEST;
+use crate::tables::suiting;
+use crate::{Limits, Tables, analyse};
 
-/// How strongly the computer plays.
+/// How strongly the computer plays. As text it is `1` to `5`, or `perfect`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
+/// Text that names no [`Level`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct UnknownLevel;
+
 impl Level {
+    /// Makes no mistake wherever its tables reach. Elsewhere it plays as level 5 does.
+    pub const PERFECT: Level = Level(u8::MAX);
+
     /// Level 1, which a child can beat, up to level 5.
     pub const fn new(number: u8) -> Option<Level> {
         if matches!(number, 1..=5) { Some(Level(number)) } else { None }
-    }
-
-    /// The level's number.
-    pub fn number(self) -> u8 {
-        self.0
     }
 
     fn habits(self) -> Habits {
@@ -32,6 +41,29 @@ impl Level {
     }
 }
 
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Level::PERFECT { formatter.pad("perfect") } else { self.0.fmt(formatter) }
+    }
+}
+
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    fn from_str(text: &str) -> Result<Level, UnknownLevel> {
+        let perfect = text.trim().eq_ignore_ascii_case("perfect").then_some(Level::PERFECT);
+        perfect.or_else(|| Level::new(text.trim().parse().ok()?)).ok_or(UnknownLevel)
+    }
+}
+
+impl fmt::Display for UnknownLevel {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("the levels are 1, 2, 3, 4, 5 and perfect")
+    }
+}
+
+impl std::error::Error for UnknownLevel {}
+
 struct Habits {
     nodes: u64,
     depth: u8,
@@ -43,27 +75,33 @@ struct Habits {
 }
 
 /// A computer player. Its move depends only on its settings and the game so far.
-#[derive(Clone, Copy, Debug)]
-pub struct Opponent {
+#[derive(Clone, Copy)]
+pub struct Opponent<'a> {
     level: Level,
     seed: u64,
     nodes: u64,
     deepest: u8,
+    tables: Option<&'a dyn Tables>,
 }
 
-impl Opponent {
+impl<'a> Opponent<'a> {
     /// A player of this level. The seed picks among moves that look equally good.
-    pub fn new(level: Level, seed: u64) -> Opponent {
-        Opponent { level, seed, nodes: level.habits().nodes, deepest: DEEPEST }
+    pub fn new(level: Level, seed: u64) -> Self {
+        Opponent { level, seed, nodes: level.habits().nodes, deepest: DEEPEST, tables: None }
+    }
+
+    /// Gives it tables, if there are any. Only [`Level::PERFECT`] looks at them.
+    pub fn with_tables(self, tables: Option<&'a dyn Tables>) -> Self {
+        Opponent { tables: tables.filter(|_| self.level == Level::PERFECT), ..self }
     }
 
     /// Replaces the level's budget of positions to look at for each move.
-    pub fn with_nodes(self, nodes: u64) -> Opponent {
+    pub fn with_nodes(self, nodes: u64) -> Self {
         Opponent { nodes, ..self }
     }
 
     /// Looks no more than this many moves ahead, and at least one.
-    pub fn with_depth(self, moves: u8) -> Opponent {
+    pub fn with_depth(self, moves: u8) -> Self {
         Opponent { deepest: moves.max(1), ..self }
     }
 
@@ -82,8 +120,19 @@ impl Opponent {
             (depth.min(self.deepest), if self.deepest < DEEPEST { 0 } else { spare_nodes });
         let mut random = Random::new(self.seed, state.move_count() as u64);
         let noise = if random.below(100) < lapses { error } else { 0 };
+        let (nodes, tables) = (self.nodes, suiting(self.tables, state.game()));
+        if tables.is_some_and(|tables| is_within_reach(state, tables)) {
+            let limits = Limits::nodes(nodes).seed(random.below(u32::MAX).into()).tables(tables).until(stop);
+            return analyse(state, limits).moves.into_iter().next().map(|best| best.name);
+        }
         let findings =
-            state.run(Root { nodes: self.nodes, depth, spare_nodes, noise, score_all: false, random, stop });
+            state.run(Root { nodes, depth, spare_nodes, noise, score_all: false, random, tables, stop });
         findings.moves.into_iter().next().map(|best| best.chosen)
     }
+}
+
+/// Whether the tables have more than a search would ask them for.
+fn is_within_reach(state: &State, tables: &dyn Tables) -> bool {
+    let moves = state.run(LookUp(tables));
+    moves.values().all(Option::is_some) || moves.values().flatten().any(|known: &Known| !known.begins_stage)
 }

@@ -3,7 +3,8 @@
 use guti_core::Random;
 use guti_core::engine::{Engine, Job};
 
-use crate::search::{DEEPEST, INFINITY, PROVEN, Search, Stopped, WIN};
+use crate::Tables;
+use crate::search::{DEEPEST, INFINITY, PROVEN, Search, Stopped, TABLE_WIN, WIN};
 
 pub struct Root<'a> {
     pub nodes: u64,
@@ -15,6 +16,7 @@ pub struct Root<'a> {
     /// Whether every move gets its true score, and not only the best.
     pub score_all: bool,
     pub random: Random,
+    pub tables: Option<&'a dyn Tables>,
     pub stop: &'a dyn Fn() -> bool,
 }
 
@@ -39,14 +41,24 @@ impl<M> Scored<M> {
         (self.score.abs() >= PROVEN).then(|| (WIN - self.score.abs()) as u32)
     }
 
+    /// Whether it wins or loses by force.
+    pub fn is_forced(&self) -> bool {
+        self.score.abs() >= TABLE_WIN
+    }
+
     /// The score as the player sees it. Nobody misjudges a forced end.
     fn seen(&self) -> i32 {
-        self.score + if self.distance().is_some() { 0 } else { self.error }
+        self.score + if self.is_forced() { 0 } else { self.error }
+    }
+
+    /// Whether it wins or loses by force, and searching deeper than `depth` could not shorten that.
+    fn is_decided(&self, depth: u8) -> bool {
+        self.is_forced() && self.distance().is_none_or(|distance| distance <= depth.into())
     }
 
     /// Whether searching deeper than `depth` could change nothing.
     fn is_settled(&self, depth: u8) -> bool {
-        self.solved || self.distance().is_some_and(|distance| distance <= depth.into())
+        self.solved || self.is_decided(depth)
     }
 }
 
@@ -69,6 +81,7 @@ impl Job for Root<'_> {
         let mut moves: Vec<Scored<E::Move>> = legal.into_iter().map(unscored).collect();
 
         let mut search = Search::new(engine, earlier, now, self.nodes, self.stop);
+        search.tables = self.tables;
         let mut depth = 0;
         while (depth < self.depth || (depth < DEEPEST && search.nodes < self.spare_nodes))
             && (self.score_all || moves.len() > 1)
@@ -80,8 +93,7 @@ impl Job for Root<'_> {
             depth += 1;
             // One ply is always finished, so that there is a move to give.
             search.enforce_limits();
-            let decided =
-                !self.score_all && moves[0].distance().is_some_and(|distance| distance <= depth.into());
+            let decided = !self.score_all && moves[0].is_decided(depth);
             if decided || moves.iter().all(|scored| scored.is_settled(depth)) {
                 break;
             }
@@ -137,7 +149,7 @@ fn score_all<E: Engine>(
         Ok(())
     });
     for (scored, deeper) in moves.iter_mut().zip(found) {
-        let proven = |scored: &Scored<E::Move>| scored.solved || scored.distance().is_some();
+        let proven = |scored: &Scored<E::Move>| scored.solved || scored.is_forced();
         if proven(&deeper) || (pass.is_ok() && !proven(scored)) {
             *scored = deeper;
         }

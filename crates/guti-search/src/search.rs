@@ -1,29 +1,35 @@
 //! Alpha-beta search below the root.
 //!
 //! Scores are for the side to move. Beyond [`PROVEN`] they are forced wins or losses, nearer ones
-//! further out. Anything that depends on the path or the horizon is a guess, stays inside `PROVEN`,
-//! and is counted, so that a result with no guess in it is known to be exact.
+//! further out. [`TABLE_WIN`] is a forced win of unknown length. Anything that depends on the path or
+//! the horizon is a guess, stays inside both, and is counted, so that a result with no guess in it is
+//! known to be exact.
 
 use guti_core::engine::{Engine, Key, Sightings};
 use guti_core::{Outcome, Side};
 
-use crate::table::{Bound, Entry, SOLVED, Table};
+use crate::tables::{Tables, key_in_tables};
+use crate::transpositions::{Bound, Entry, SOLVED, Transpositions};
 
 pub const WIN: i32 = 30_000;
 pub const PROVEN: i32 = 29_000;
+pub const TABLE_WIN: i32 = 25_000;
 pub const INFINITY: i32 = 31_000;
 pub const DEEPEST: u8 = 200;
 
 /// What a win by going round in a circle is taken to be worth, since the loser may have a way out.
 const LIKELY_WIN: i32 = 5_000;
 const NODES_BETWEEN_CHECKS: u64 = 1024;
+/// A look into a table on disk takes about as long as this many positions.
+const NODES_A_PROBE: u64 = 16;
 
 /// The budget has run out or the caller has called a halt.
 pub struct Stopped;
 
 pub struct Search<'a, E: Engine> {
     engine: &'a E,
-    table: Table,
+    transpositions: Transpositions,
+    pub tables: Option<&'a dyn Tables>,
     /// The game so far, then the line being searched.
     sightings: Sightings,
     /// The line being searched, root first.
@@ -62,7 +68,8 @@ impl<'a, E: Engine> Search<'a, E> {
         }
         Search {
             engine,
-            table: Table::for_nodes(budget),
+            transpositions: Transpositions::for_nodes(budget),
+            tables: None,
             sightings,
             path: vec![engine.key(root)],
             listed: Vec::new(),
@@ -90,12 +97,25 @@ impl<'a, E: Engine> Search<'a, E> {
         beta: i32,
     ) -> Result<i32, Stopped> {
         let next = self.engine.play(position, chosen);
+        if let Some(winner) = self.tables.and_then(|tables| self.probe(tables, position, &next)) {
+            return Ok(sign(winner, self.engine.to_move(position)) * TABLE_WIN);
+        }
         // An extra move keeps the point of view.
         if self.engine.to_move(&next) == self.engine.to_move(position) {
             self.visit(&next, depth - 1, alpha, beta)
         } else {
             self.visit(&next, depth - 1, -beta, -alpha).map(|score| -score)
         }
+    }
+
+    /// Tables are asked only as a stage begins, since no earlier position can then be repeated.
+    #[inline(never)]
+    fn probe(&mut self, tables: &dyn Tables, from: &E::Position, to: &E::Position) -> Option<Option<Side>> {
+        let engine = self.engine;
+        if engine.stage(to) == engine.stage(from) || engine.outcome(to).is_some() {
+            return None;
+        }
+        tables.winner(&key_in_tables(engine, to)?).inspect(|_| self.nodes += NODES_A_PROBE)
     }
 
     fn visit(&mut self, position: &E::Position, depth: u8, alpha: i32, beta: i32) -> Result<i32, Stopped> {
@@ -155,10 +175,10 @@ impl<'a, E: Engine> Search<'a, E> {
         alpha: i32,
         beta: i32,
     ) -> Result<i32, Stopped> {
-        // 1. Use what the table knows. Keys leave out the opening, so it stays out of the table; and
+        // 1. Use what is remembered. Keys leave out the opening, so it is never stored; and
         // the last ply is quicker to search than to fetch from memory.
         let (ply, storable) = (self.ply(), depth > 1 && !self.engine.in_opening(position));
-        let known = if storable { self.table.find(&key) } else { None };
+        let known = if storable { self.transpositions.find(&key) } else { None };
         if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
             let score = further(entry.score.into(), ply);
             if entry.bound == Bound::Exact
@@ -212,7 +232,13 @@ impl<'a, E: Engine> Search<'a, E> {
                 _ => Bound::Exact,
             };
             let depth = if self.guesses == guesses_before { SOLVED } else { depth };
-            self.table.store(Entry { key, best, score: further(best_score, -ply) as i16, depth, bound });
+            self.transpositions.store(Entry {
+                key,
+                best,
+                score: further(best_score, -ply) as i16,
+                depth,
+                bound,
+            });
         }
         Ok(best_score)
     }

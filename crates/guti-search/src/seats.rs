@@ -69,7 +69,7 @@ impl Run {
 
 impl Seats {
     /// The computer that plays this side, if one does.
-    pub fn computer(&self, side: Side) -> Option<Opponent> {
+    pub fn computer<'a>(&self, side: Side) -> Option<Opponent<'a>> {
         let Seat::Computer(level) = self.players[side.index()] else { return None };
         let opponent = Opponent::new(level, self.seed);
         Some(self.nodes.map_or(opponent, |nodes| opponent.with_nodes(nodes)))
@@ -83,10 +83,15 @@ impl Seats {
             (Seat::Person, Seat::Person, letter) => letter.map(|letter| format!("person {letter}")),
             (Seat::Person, ..) => Some("you".to_owned()),
             (Seat::Computer(level), Seat::Computer(_), Some(letter)) => {
-                Some(format!("computer {letter}, level {}", level.number()))
+                Some(format!("computer {letter}, {}", titled(level)))
             }
-            (Seat::Computer(level), ..) => Some(format!("computer, level {}", level.number())),
+            (Seat::Computer(level), ..) => Some(format!("computer, {}", titled(level))),
         }
+    }
+
+    /// Whether either side is played by [`Level::PERFECT`], and so needs tables.
+    pub fn has_perfect(&self) -> bool {
+        self.players.contains(&Seat::Computer(Level::PERFECT))
     }
 
     /// The match's score, with this game counted if it is over.
@@ -118,7 +123,7 @@ impl Seats {
         for side in Side::BOTH {
             match self.players[side.index()] {
                 Seat::Person => note(&seat_key(game, side), "person".to_owned()),
-                Seat::Computer(level) => note(&seat_key(game, side), format!("level {}", level.number())),
+                Seat::Computer(level) => note(&seat_key(game, side), format!("level {level}")),
             }
         }
         note("seed", self.seed.to_string());
@@ -136,12 +141,12 @@ impl Seats {
         let game = record.state.game();
         let seat = |side: Side| {
             let read = |text: &str| match text.strip_prefix("level") {
-                Some(number) => number.trim().parse().ok().and_then(Level::new).map(Seat::Computer),
+                Some(level) => level.parse().ok().map(Seat::Computer),
                 None => (text == "person").then_some(Seat::Person),
             };
             let silent = if side == record.state.to_move() { Seat::Person } else { Seat::USUAL };
-            Ok(note(record, &seat_key(game, side), "\"person\" or \"level 1\" to \"level 5\"", read)?
-                .unwrap_or(silent))
+            let wanted = r#""person", "level 1" to "level 5", or "level perfect""#;
+            Ok(note(record, &seat_key(game, side), wanted, read)?.unwrap_or(silent))
         };
         let number = |key: &str| note(record, key, "a whole number", |text| text.parse::<u64>().ok());
         let count = |key: &str| note(record, key, "a whole number", |text| text.parse::<u32>().ok());
@@ -155,6 +160,10 @@ impl Seats {
             run: games_played.map(|games_played| Run { games_played, leader, wins: wins.unwrap_or(0) }),
         })
     }
+}
+
+fn titled(level: Level) -> String {
+    if level == Level::PERFECT { level.to_string() } else { format!("level {level}") }
 }
 
 fn seat_key(game: &Game, side: Side) -> String {

@@ -14,17 +14,17 @@ use clap::Args;
 use guti_core::{Side, State};
 use guti_search::{Level, Opponent};
 
-use super::play::level;
 use crate::game_args::PositionArgs;
 use crate::output::plain;
+use crate::tables::GameTable;
 use request::{Budget, Request};
 
 #[derive(Args)]
 pub struct Engine {
     #[command(flatten)]
     game: PositionArgs,
-    /// The computer's level, from 1 to 5
-    #[arg(long, default_value = "5", value_parser = level)]
+    /// The computer's level, from 1 to 5, or `perfect` after `guti solve`
+    #[arg(long, default_value = "5")]
     level: Level,
     /// The seed that picks among equally good moves
     #[arg(long, default_value_t = 0)]
@@ -48,6 +48,7 @@ struct Player<'a> {
     /// `None` after a faulty position, so that no move is given for the one before it.
     state: Option<State>,
     level: Level,
+    solved: Arc<GameTable>,
     seed: u64,
     search: Option<Search>,
     /// What the search found, once it has ended.
@@ -72,6 +73,7 @@ impl Engine {
         let (level, seed) = (self.level, self.seed);
         let mut player = Player {
             state: Some(start.clone()),
+            solved: Arc::new(GameTable::open(start.game())),
             start,
             level,
             seed,
@@ -120,6 +122,13 @@ impl Player<'_> {
             return Ok(());
         };
         self.search = None;
+        if self.level == Level::PERFECT {
+            let notices = [self.solved.trouble(), self.solved.shortfall(self.start.game())];
+            notices
+                .iter()
+                .flatten()
+                .try_for_each(|notice| writeln!(self.out, "info string {}", plain(notice)))?;
+        }
         writeln!(self.out, "bestmove {chosen}")
     }
 
@@ -131,19 +140,18 @@ impl Player<'_> {
         match request {
             Request::Hello => {
                 writeln!(self.out, "id name Guti {}\nid author the Guti project", env!("CARGO_PKG_VERSION"))?;
-                writeln!(
-                    self.out,
-                    "option name level type spin default {} min 1 max 5",
-                    self.level.number()
-                )?;
+                let choices = "var 1 var 2 var 3 var 4 var 5 var perfect";
+                writeln!(self.out, "option name level type combo default {} {choices}", self.level)?;
                 writeln!(self.out, "option name seed type string default {}\nugiok", self.seed)?;
             }
             Request::IsReady => writeln!(self.out, "readyok")?,
             Request::NewGame => self.state = Some(self.start.clone()),
-            Request::SetOption { name, value } => match (name.as_str(), level(&value), value.parse()) {
+            Request::SetOption { name, value } => match (name.as_str(), value.parse(), value.parse()) {
                 ("level", Ok(level), _) => self.level = level,
                 ("seed", _, Ok(seed)) => self.seed = seed,
-                _ => self.complain("the options are level, from 1 to 5, and seed, a whole number")?,
+                _ => {
+                    self.complain("the options are level, from 1 to 5 or perfect, and seed, a whole number")?
+                }
             },
             Request::Position { start, moves } => {
                 let start = start
@@ -199,22 +207,24 @@ impl Player<'_> {
     fn go(&mut self, budget: &Budget) -> io::Result<()> {
         let Some(state) = self.state.clone() else { return writeln!(self.out, "bestmove none") };
         let (started, time) = (Instant::now(), budget.time(usize::from(!self.is_first(state.to_move()))));
-        let mut opponent = Opponent::new(self.level, self.seed);
+        let (level, seed) = (self.level, self.seed);
         let is_limited = time.is_some() || budget.depth.is_some() || budget.infinite;
-        if let Some(nodes) = budget.nodes.or(is_limited.then_some(u64::MAX)) {
-            opponent = opponent.with_nodes(nodes);
-        }
-        if let Some(depth) = budget.depth {
-            opponent = opponent.with_depth(depth.try_into().unwrap_or(u8::MAX));
-        }
+        let (nodes, depth) = (budget.nodes.or(is_limited.then_some(u64::MAX)), budget.depth);
         let (stop, events) = (Arc::new(AtomicBool::new(false)), self.events.clone());
         self.search = Some(Search { stop: stop.clone(), infinite: budget.infinite });
         let must_stop =
             move || stop.load(Ordering::Relaxed) || time.is_some_and(|time| started.elapsed() >= time);
+        let solved = self.solved.clone();
         let think = move || {
-            events
-                .send(Event::Chosen(opponent.choose_until(&state, &must_stop).unwrap_or("none".into())))
-                .ok()
+            let mut opponent = Opponent::new(level, seed).with_tables(solved.get());
+            if let Some(nodes) = nodes {
+                opponent = opponent.with_nodes(nodes);
+            }
+            if let Some(depth) = depth {
+                opponent = opponent.with_depth(depth.try_into().unwrap_or(u8::MAX));
+            }
+            let chosen = opponent.choose_until(&state, &must_stop);
+            events.send(Event::Chosen(chosen.unwrap_or("none".into()))).ok()
         };
         std::thread::Builder::new().spawn(think).map(drop)
     }

@@ -15,6 +15,7 @@ use guti_search::{Level, Run, Seat, Seats};
 
 use crate::WrongCall;
 use crate::game_args::{Opened, PositionArgs};
+use crate::tables::GameTable;
 use saving::Saving;
 use table::Table;
 
@@ -26,9 +27,9 @@ pub struct Play {
     /// two computers [default: the side to move]
     #[arg(long = "as", value_name = "SIDE")]
     person: Option<String>,
-    /// The computer's level, from 1 (a child can beat it) to 5; for two computers, one for each
-    /// side, as in 2,4 [default: 3]
-    #[arg(long, value_delimiter = ',', value_parser = level)]
+    /// The computer's level, from 1 (a child can beat it) to 5, or `perfect` after `guti solve`; for two
+    /// computers, one for each side, as in 2,4 [default: 3]
+    #[arg(long, value_delimiter = ',')]
     level: Vec<Level>,
     /// Positions that the computer may look at for each move, in place of its level's budget
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -47,10 +48,6 @@ pub struct Play {
     move_limit: usize,
 }
 
-pub fn level(text: &str) -> Result<Level, &'static str> {
-    text.trim().parse().ok().and_then(Level::new).ok_or("the levels are 1, 2, 3, 4 and 5")
-}
-
 impl Play {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let Opened { record, saved_in } = self.game.open()?;
@@ -61,7 +58,17 @@ impl Play {
         if let Some(file) = self.save {
             saving.every_move(file, seats.record(&record.state))?;
         }
-        Table { state: record.state, seats, saving, move_limit: self.move_limit, out }.run()
+        let solved = GameTable::open(record.state.game());
+        Table {
+            state: record.state,
+            solved,
+            has_warned: false,
+            seats,
+            saving,
+            move_limit: self.move_limit,
+            out,
+        }
+        .run()
     }
 
     /// The seats of a new or saved game, changed as the arguments ask.

@@ -10,7 +10,10 @@ use guti_search::{Limits, Run, Seat, Seats, analyse};
 
 use super::input::{self, HELP, Request};
 use super::saving::Saving;
-use crate::output::{BOLD, FAINT, capitalised, complain, paint, paragraph, sentences, side_style, title};
+use crate::output::{
+    BOLD, FAINT, capitalised, complain, paint, paragraph, sentences, side_style, title, warn,
+};
+use crate::tables::GameTable;
 use crate::{draw, files};
 
 const HINT_NODES: u64 = 2_000_000;
@@ -21,6 +24,9 @@ const LONGEST_MATCH: u32 = 1000;
 
 pub struct Table<'a> {
     pub state: State,
+    pub solved: GameTable,
+    /// Whether the trouble with `solved` has been told.
+    pub has_warned: bool,
     pub seats: Seats,
     pub saving: Saving,
     pub move_limit: usize,
@@ -57,6 +63,10 @@ impl Table<'_> {
         self.say(&title(&rules))?;
         rules.file().about().summary.iter().try_for_each(|summary| self.say(summary))?;
         self.introduce()?;
+        if self.seats.has_perfect() {
+            self.warn_of_trouble();
+            self.solved.shortfall(self.state.game()).iter().try_for_each(|shortfall| self.say(shortfall))?;
+        }
         if self.has_person() {
             let how = match self.state.board() {
                 Board::Sowing(_) => "Type a hole to sow from it.",
@@ -91,13 +101,24 @@ impl Table<'_> {
 
     fn computers_move(&mut self) -> Result<()> {
         while self.has_person() || self.state.move_count() < self.move_limit {
-            let computer = self.seats.computer(self.state.to_move());
+            let computer =
+                self.seats.computer(self.state.to_move()).map(|seated| seated.with_tables(self.solved.get()));
             let Some(chosen) = computer.and_then(|computer| computer.choose(&self.state)) else { break };
+            if self.seats.has_perfect() {
+                self.warn_of_trouble();
+            }
             self.state.play(&chosen)?;
             self.keep()?;
             self.tell()?;
         }
         Ok(())
+    }
+
+    fn warn_of_trouble(&mut self) {
+        if let Some(trouble) = self.solved.trouble().filter(|_| !self.has_warned) {
+            self.has_warned = true;
+            warn(trouble);
+        }
     }
 
     fn tell(&mut self) -> io::Result<()> {
@@ -243,7 +264,9 @@ impl Table<'_> {
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        let analysis = analyse(&self.state, Limits::nodes(HINT_NODES).seed(self.seats.seed));
+        let analysis =
+            analyse(&self.state, Limits::nodes(HINT_NODES).seed(self.seats.seed).tables(self.solved.get()));
+        self.warn_of_trouble();
         let Some(best) = analysis.moves.first() else { return Ok(()) };
         let proof = analysis
             .proof

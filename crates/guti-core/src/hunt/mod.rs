@@ -10,6 +10,7 @@ mod lines;
 mod moves;
 mod narrate;
 mod notation;
+pub mod plan;
 mod rules;
 mod tables;
 
@@ -24,20 +25,12 @@ use crate::cpu::{Cpu, Instructions, on_cpu};
 use crate::engine::{Engine, Key, sealed};
 use crate::family::Family;
 use crate::{Board, Error, Event, Outcome, Random, Reason, Remark, Side};
+use plan::Pieces as Position;
 use tables::Tables;
 
 pub const SIDE_IDS: [&str; 2] = ["h", "p"];
 const HUNTERS: Side = Side::One;
 const PREY: Side = Side::Two;
-
-/// Each set has one bit for each point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
-    hunters: u64,
-    prey: u64,
-    in_hand: u8,
-    side: Side,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
@@ -116,9 +109,22 @@ impl Engine for Hunt {
         notation::write_move(self, chosen)
     }
 
+    fn position_name(&self, position: &Position) -> String {
+        notation::write_position(self, position)
+    }
+
     #[inline(always)]
     fn key(&self, position: &Position) -> Key {
-        Key([position.hunters, position.prey, position.in_hand.into(), position.side as u64])
+        position.key()
+    }
+
+    fn position(&self, key: &Key) -> Position {
+        Position::from_key(key)
+    }
+
+    #[inline]
+    fn stage(&self, position: &Position) -> u32 {
+        self.prey_left(position) << 8 | u32::from(position.in_hand)
     }
 
     #[inline]
@@ -158,10 +164,6 @@ impl Family for Hunt {
 
     fn read_position(&self, text: &str) -> Result<Position, Error> {
         notation::read_position(self, text)
-    }
-
-    fn write_position(&self, position: &Position) -> String {
-        notation::write_position(self, position)
     }
 
     fn read_move(&self, position: &Position, text: &str) -> Result<Move, Error> {

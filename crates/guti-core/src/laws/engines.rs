@@ -49,7 +49,7 @@ impl<T: Twin> Walker<'_, T> {
         let (engine, pieces) = (&self.engines[0], self.engines[0].pieces(&position));
         let mut keys = HashMap::new();
         for _ in 0..length {
-            let text = engine.write_position(&position);
+            let text = engine.position_name(&position);
             let context = format!("{text} under {:?} of\n{}", self.rules.answers(), self.rules.file().text());
             let mut plain = engine.plain_moves(&position);
             plain.iter_mut().for_each(|moves| moves.sort_by(|a, b| a.0.cmp(&b.0)));

@@ -119,12 +119,17 @@ impl Sowing {
         position
     }
 
+    /// Whether counting gives a draw here, whatever the captures are.
+    pub(super) fn is_void(&self, position: &Position) -> bool {
+        self.rules.winner == Winner::Nobody
+            || (self.rules.leftovers == Left::Draw && Portable.occupied(&position.holes) != 0)
+    }
+
     #[inline(never)]
     pub(super) fn by_count(&self, position: Position, reason: Reason) -> Outcome {
-        let void = self.rules.leftovers == Left::Draw && Portable.occupied(&position.holes) != 0;
         let [one, two] = self.swept(position).captured;
         match one.cmp(&two) {
-            _ if void || self.rules.winner == Winner::Nobody => Outcome::draw(reason),
+            _ if self.is_void(&position) => Outcome::draw(reason),
             Ordering::Greater => Outcome::win(Side::One, reason),
             Ordering::Less => Outcome::win(Side::Two, reason),
             Ordering::Equal => Outcome::draw(reason),

@@ -14,6 +14,7 @@ mod narrate;
 mod notation;
 mod rules;
 mod sow;
+pub mod sower;
 mod tables;
 
 #[cfg(test)]
@@ -122,6 +123,10 @@ impl Engine for Sowing {
         if chosen == Move::PASS { "pass".to_owned() } else { layout::name(chosen.0) }
     }
 
+    fn position_name(&self, position: &Position) -> String {
+        notation::write_position(self, position)
+    }
+
     #[inline(always)]
     fn key(&self, position: &Position) -> Key {
         let words = position.holes.0.as_chunks::<8>().0;
@@ -130,6 +135,25 @@ impl Engine for Sowing {
         const { assert!(STORES[0] == 15 && STORES[1] == 31) };
         let turn = position.side as u64 | u64::from(position.endless) << 1;
         Key([a, b | u64::from(position.captured[0]) << 56, c, d | turn << 56])
+    }
+
+    fn position(&self, key: &Key) -> Position {
+        let mut holes = Holes(crate::solving::key_bytes(key));
+        let [one, turn] = STORES.map(|store| std::mem::take(&mut holes.0[usize::from(store)]));
+        let two =
+            holes.0.iter().fold(self.rules.total.wrapping_sub(one), |rest, &hole| rest.wrapping_sub(hole));
+        Position {
+            holes,
+            captured: [one, two],
+            side: Side::One.other_if(turn & 1 == 1),
+            endless: turn & 2 != 0,
+            moves_played: self.rules.opening.moves,
+        }
+    }
+
+    #[inline]
+    fn stage(&self, position: &Position) -> u32 {
+        (self.rules.total - position.captured[0] - position.captured[1]).into()
     }
 
     #[inline(always)]
@@ -185,10 +209,6 @@ impl Family for Sowing {
 
     fn read_position(&self, text: &str) -> Result<Position, Error> {
         notation::read_position(self, text)
-    }
-
-    fn write_position(&self, position: &Position) -> String {
-        notation::write_position(self, position)
     }
 
     fn read_move(&self, position: &Position, text: &str) -> Result<Move, Error> {

@@ -26,12 +26,15 @@ pub struct Entry {
 }
 
 /// Each pair holds the deepest result and the latest.
-pub struct Table(Vec<[Entry; 2]>);
+pub struct Transpositions(Vec<[Entry; 2]>);
 
-impl Table {
+impl Transpositions {
     /// Sized for the budget, up to 21 MB.
-    pub fn for_nodes(nodes: u64) -> Table {
-        Table(vec![Default::default(); ((nodes / 8).clamp(16, 1 << 18) as usize).next_power_of_two()])
+    pub fn for_nodes(nodes: u64) -> Transpositions {
+        Transpositions(vec![
+            Default::default();
+            ((nodes / 8).clamp(16, 1 << 18) as usize).next_power_of_two()
+        ])
     }
 
     fn index(&self, key: &Key) -> usize {

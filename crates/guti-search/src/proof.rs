@@ -1,0 +1,51 @@
+//! Results that are certain.
+
+use guti_core::{Game, Side};
+
+use crate::Value;
+
+/// A result that best play is certain to reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proof {
+    /// `None` is a draw.
+    pub winner: Option<Side>,
+    /// For a win that a search has seen to its end, the most moves that it takes, counting both sides'.
+    pub within: Option<u32>,
+    /// For a win in a table, the most moves that the winner makes up to the next capture or placement,
+    /// or the end.
+    pub distance: Option<u32>,
+    /// For a win by counting, the most that the winner can be sure to win by.
+    pub margin: Option<u32>,
+}
+
+impl Proof {
+    #[doc(hidden)]
+    pub fn of(winner: Option<Side>) -> Proof {
+        Proof { winner, within: None, distance: None, margin: None }
+    }
+
+    #[doc(hidden)]
+    pub fn from_value(value: Value, has_margins: bool) -> Proof {
+        let is_counted = has_margins && value.lead != Value::OUTRIGHT;
+        Proof {
+            distance: value.winner.map(|_| value.distance),
+            margin: value.winner.filter(|_| is_counted).map(|_| value.lead.unsigned_abs()),
+            ..Proof::of(value.winner)
+        }
+    }
+
+    /// Such as "a win for tigers within 7 moves", or "a win for player 1 by 4".
+    pub fn in_words(self, game: &Game) -> String {
+        let Some(winner) = self.winner else { return "a draw".to_owned() };
+        let margin = self.margin.map_or(String::new(), |margin| format!(" by {margin}"));
+        let when = match (self.within, self.distance) {
+            // The quickest win need not be the greatest.
+            (Some(within @ 2..), _) if self.margin.is_none() => format!(" within {within} moves"),
+            (Some(..2), _) => " at once".to_owned(),
+            (_, Some(distance @ 2..)) => format!(", {distance} turns from a capture or the end"),
+            _ => String::new(),
+        };
+        format!("a win for {}{margin}{when}", game.side_name(winner))
+    }
+}

@@ -1,0 +1,98 @@
+//! The folder that holds a user's tables, each under its rules' fingerprint.
+
+use std::path::PathBuf;
+
+use guti_core::Game;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::store::{About, Folder};
+use crate::{Options, Plan, Solution, Table};
+
+/// A folder of tables.
+#[derive(Clone, Debug)]
+pub struct Shelf {
+    path: PathBuf,
+}
+
+/// One table on a [`Shelf`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Listed {
+    /// The fingerprint of its rules.
+    pub fingerprint: String,
+    /// The id of the game that it was made for, unless that cannot be read.
+    pub game: Option<String>,
+    /// The answers that it was made with.
+    pub answers: Vec<(String, String)>,
+    /// Its size on the disk.
+    pub bytes: u64,
+    /// What it holds, or why it cannot be used. Only a quick test is made.
+    pub solution: Result<Solution>,
+}
+
+fn is_fingerprint(text: &str) -> bool {
+    text.len() == 16 && text.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
+}
+
+fn finished(folder: &Folder, about: &About) -> Result<Solution> {
+    folder.check_sizes(about)?;
+    let problem = "this game's table is unfinished. Solve the game again to go on with it.";
+    about.solution.clone().ok_or_else(|| Error::new(ErrorKind::Unfinished, problem))
+}
+
+impl Shelf {
+    /// The shelf in this folder, which is created when first needed.
+    pub fn new(path: PathBuf) -> Shelf {
+        Shelf { path }
+    }
+
+    fn folder(&self, fingerprint: String) -> Folder {
+        Folder { path: self.path.join(&fingerprint), fingerprint }
+    }
+
+    /// Plans a solve, or refuses one that will not fit. Nothing is written yet.
+    pub fn plan(&self, game: &Game, options: &Options) -> Result<Plan> {
+        Plan::new(game, self.folder(game.rules().fingerprint()), options)
+    }
+
+    /// The table made for exactly these rules; `None` if no solve of them has begun.
+    pub fn open(&self, game: &Game) -> Result<Option<Table>> {
+        let folder = self.folder(game.rules().fingerprint());
+        let Some(about) = folder.about()? else { return Ok(None) };
+        let solution = finished(&folder, &about)?;
+        Ok(Some(Table::new(game, folder, &about, solution)))
+    }
+
+    /// Every table, finished or not, in the order of their games.
+    pub fn list(&self) -> Result<Vec<Listed>> {
+        let entries = match self.path.read_dir() {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(|error| Error::reading(&self.path, &error))?,
+        };
+        let listed = |fingerprint: String| {
+            let folder = self.folder(fingerprint);
+            let about = folder.about().transpose()?;
+            Some(Listed {
+                game: about.as_ref().ok().map(|about| about.game.clone()),
+                answers: about.as_ref().map_or(Vec::new(), |about| about.answers.clone()),
+                bytes: folder.bytes(),
+                solution: about.and_then(|about| finished(&folder, &about)),
+                fingerprint: folder.fingerprint,
+            })
+        };
+        let names = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+        let mut tables: Vec<Listed> = names.filter(|name| is_fingerprint(name)).filter_map(listed).collect();
+        tables.sort_by(|one, other| (&one.game, &one.fingerprint).cmp(&(&other.game, &other.fingerprint)));
+        Ok(tables)
+    }
+
+    /// Deletes the table with this fingerprint, and gives the bytes freed; `None` if there is none.
+    pub fn remove(&self, fingerprint: &str) -> Result<Option<u64>> {
+        let folder = self.folder(fingerprint.to_owned());
+        if !is_fingerprint(fingerprint) || !folder.path.is_dir() {
+            return Ok(None);
+        }
+        let before = folder.bytes();
+        folder.remove().map(|()| Some(before.saturating_sub(folder.bytes())))
+    }
+}

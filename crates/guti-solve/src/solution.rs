@@ -1,0 +1,187 @@
+//! What a solve costs, and what it finds.
+
+use guti_core::solving::Anatomy;
+use guti_core::{Game, Side};
+use guti_search::Proof;
+use serde::{Deserialize, Serialize};
+
+/// A way of solving, and the layout of its tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Method {
+    /// For hunts with one hunter or few prey: a word holds every point of a hunter.
+    HunterBits,
+    /// For hunts with several hunters and many prey: a word holds 64 arrangements of prey.
+    PreyBits,
+    /// For sowing games: every board up to some number of counters.
+    Endgames,
+    /// For any other hunt: one position at a time.
+    Plain,
+}
+
+impl Method {
+    /// Its name in JSON and in the names of files.
+    pub fn id(self) -> &'static str {
+        match self {
+            Method::HunterBits => "hunter-bits",
+            Method::PreyBits => "prey-bits",
+            Method::Endgames => "endgames",
+            Method::Plain => "plain",
+        }
+    }
+}
+
+/// Roughly what a solve needs.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// On the threads that it will use.
+    pub seconds: f64,
+    /// In bytes.
+    pub memory: f64,
+    /// In bytes.
+    pub disk: f64,
+}
+
+impl Estimate {
+    /// From the seconds on one thread, and the memory beyond what any solve takes.
+    pub(crate) fn new(seconds: f64, memory: f64, disk: f64) -> Estimate {
+        Estimate { seconds, memory: memory + 5e7, disk }
+    }
+
+    /// Such as "about 7 minutes, 3.6 GB of memory and 900 MB of disk".
+    pub fn in_words(&self) -> String {
+        let time = match self.seconds {
+            ..3.0 => "a moment".to_owned(),
+            ..100.0 => format!("about {:.0} seconds", self.seconds),
+            ..6_000.0 => format!("about {:.0} minutes", self.seconds / 60.0),
+            ..200_000.0 => format!("about {:.0} hours", self.seconds / 3_600.0),
+            _ => "days or more".to_owned(),
+        };
+        format!("{time}, {} of memory and {} of disk", bytes_in_words(self.memory), bytes_in_words(self.disk))
+    }
+}
+
+/// Such as "1.4 GB".
+pub fn bytes_in_words(bytes: f64) -> String {
+    match bytes {
+        ..999.5e3 => format!("{:.0} kB", (bytes / 1e3).ceil()),
+        ..999.5e6 => format!("{:.0} MB", bytes / 1e6),
+        ..1e12 => format!("{:.1} GB", bytes / 1e9),
+        ..1e15 => format!("{:.0} TB", bytes / 1e12),
+        _ => "over 1,000 TB".to_owned(),
+    }
+}
+
+/// What a finished table holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// How it was made.
+    pub method: Method,
+    /// It has every position with up to these many prey, or counters on the board.
+    pub pieces: u32,
+    /// Whether that is every position of the game, but for a sowing game's opening.
+    pub is_whole: bool,
+    /// By pieces, then by the side to move.
+    pub counts: Vec<Count>,
+    pub(crate) start: Option<Start>,
+    /// The budget with which the start was searched for, if it was.
+    pub(crate) nodes: u64,
+}
+
+/// The results of all boards with one number of pieces. In a hunt all prey are placed, and in a
+/// sowing game the captures are taken to be level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Count {
+    /// The prey, or the counters on the board.
+    pub pieces: u32,
+    to_move: usize,
+    /// By [`Side::index`].
+    pub wins: [u64; 2],
+    /// Endless play included.
+    pub draws: u64,
+    /// Boards whose result hangs on where the game circles, under rules that score a circling game.
+    pub open: u64,
+    /// All these boards, counting as one those that a symmetry of a hunt's board makes alike.
+    pub distinct: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Start {
+    winner: Option<usize>,
+    margin: Option<u32>,
+    distance: Option<u32>,
+    /// The winner is proven, but the search ran out before it had the margin.
+    pub is_cut_short: bool,
+}
+
+impl Start {
+    pub fn new(winner: Option<Side>, margin: Option<u32>, distance: Option<u32>) -> Start {
+        Start { winner: winner.map(Side::index), margin, distance, is_cut_short: false }
+    }
+}
+
+impl Count {
+    pub(crate) fn new(
+        pieces: u32,
+        to_move: Side,
+        wins: [u64; 2],
+        draws: u64,
+        open: u64,
+        distinct: u64,
+    ) -> Count {
+        Count { pieces, to_move: to_move.index(), wins, draws, open, distinct }
+    }
+
+    /// Whose move it is on these boards.
+    pub fn to_move(&self) -> Side {
+        Side::BOTH[self.to_move % 2]
+    }
+}
+
+impl Solution {
+    /// The result of the game's start with best play, if it is proven.
+    pub fn start(&self) -> Option<Proof> {
+        self.start.map(|start| {
+            let mut proof = Proof::of(start.winner.map(|index| Side::BOTH[index % 2]));
+            (proof.margin, proof.distance) = (start.margin, start.distance);
+            proof
+        })
+    }
+
+    /// Whether a search with this budget might prove more of the start than the last one did.
+    pub(crate) fn can_gain_from(&self, nodes: u64) -> bool {
+        nodes > self.nodes && self.start.is_none_or(|start| start.is_cut_short)
+    }
+
+    /// Such as "every position with up to 9 counters on the board".
+    pub fn reach_in_words(&self, game: &Game) -> String {
+        reach_in_words(game, self.pieces, self.is_whole)
+    }
+
+    /// How far the game is solved, and with what result.
+    pub fn in_words(&self, game: &Game) -> String {
+        let reach = format!("The table has {}.", self.reach_in_words(game));
+        match self.start() {
+            Some(proof) => format!("With best play the game is {}. {reach}", proof.in_words(game)),
+            None => format!("The start is not proven. {reach}"),
+        }
+    }
+}
+
+/// Such as "12 goats" or "9 counters on the board".
+pub fn pieces_in_words(game: &Game, pieces: u32) -> String {
+    match game.anatomy() {
+        Anatomy::Hunt(plan) => format!("{pieces} {}", plan.prey_words[usize::from(pieces != 1)]),
+        Anatomy::Sowing(_) => format!("{pieces} counter{} on the board", if pieces == 1 { "" } else { "s" }),
+    }
+}
+
+pub fn reach_in_words(game: &Game, pieces: u32, is_whole: bool) -> String {
+    let limit =
+        if is_whole { String::new() } else { format!(" with up to {}", pieces_in_words(game, pieces)) };
+    format!("every position{limit}")
+}

@@ -1,0 +1,226 @@
+//! Endgame tables for sowing games.
+//!
+//! A board is stored once for all captures. Each side's score there is the most that it can force the
+//! rest of the game to add to its lead, so it wins exactly if its lead and its score come to more than 0.
+//! Endless play and endless relays win for nobody.
+
+mod numbering;
+pub mod proof;
+
+use guti_core::Side;
+use guti_core::engine::Key;
+use guti_core::solving::{End, Sower};
+use guti_search::Value;
+
+use crate::error::Result;
+use crate::graph::{self, ALWAYS, MOST_POSITIONS, NEVER, Node, Scores};
+use crate::positions::Group;
+use crate::store::{Blocks, Layer, Name};
+use crate::table::Reader;
+use crate::work::Work;
+use crate::{Count, Estimate, Method};
+use numbering::Numbering;
+
+/// Scores must fit in a byte.
+const MOST_COUNTERS: u32 = 120;
+/// Unless told otherwise, a table has about this many boards at most.
+const USUAL_BOARDS: u64 = 40_000_000;
+const BOARDS_A_BLOCK: usize = 1024;
+
+pub struct Endgames {
+    numbering: Numbering,
+    pieces: u32,
+}
+
+fn name(layer: Layer, counters: u32) -> Name {
+    Name { method: Method::Endgames, layer, stage: [counters, 0] }
+}
+
+pub fn usual_pieces(sower: &Sower) -> u32 {
+    let numbering = Numbering::new(sower);
+    let boards = (0..=sower.total().min(MOST_COUNTERS)).scan(0u64, |sum, counters| {
+        *sum = sum.saturating_add(numbering.length(counters));
+        Some(*sum)
+    });
+    boards.take_while(|&boards| boards <= USUAL_BOARDS).count() as u32 - 1
+}
+
+/// Every board, with level captures and, where captures count, with each side as far ahead as matters.
+pub fn positions(sower: &Sower, pieces: u32) -> Vec<Group> {
+    let group = |counters: u32| {
+        let (numbering, rest) = (Numbering::new(sower), sower.total() - counters);
+        let most = if sower.majority_wins() { sower.total() / 2 } else { sower.total() / 2 + 1 }.min(rest);
+        let mut splits = vec![rest / 2];
+        splits.extend([most, rest - most].iter().filter(|&&one| sower.keeps_score() && one != rest / 2));
+        let variants = 2 * splits.len() as u64;
+        Group::new(numbering.boards(counters).saturating_mul(variants), move |index| {
+            let (side, one) = (Side::BOTH[index as usize % 2], splits[(index % variants) as usize / 2]);
+            numbering
+                .sower
+                .key(&numbering.board(counters, index / variants, side), [one as u8, (rest - one) as u8])
+        })
+    };
+    (0..=pieces).map(group).collect()
+}
+
+/// A score, seen from before a move that added this to the same side's lead.
+#[inline]
+fn before(score: i8, gain: i32) -> i8 {
+    if score == ALWAYS || score == NEVER { score } else { score + gain as i8 }
+}
+
+impl Endgames {
+    pub fn new(sower: &Sower, pieces: u32) -> Endgames {
+        Endgames { numbering: Numbering::new(sower), pieces }
+    }
+
+    pub fn boards(&self) -> f64 {
+        (0..=self.pieces).map(|counters| self.numbering.length(counters) as f64).sum()
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        let largest = self.numbering.length(self.pieces);
+        let is_beyond = largest > MOST_POSITIONS || self.pieces > MOST_COUNTERS;
+        let memory = if is_beyond { f64::INFINITY } else { 44.0 * largest as f64 + 2.0 * self.boards() };
+        Estimate::new(self.boards() * 8e-7, memory, self.boards() * 2.5)
+    }
+
+    /// Gives the counts, and every board's scores by its counters and its number.
+    pub fn solve(&self, work: &Work) -> Result<(Vec<Count>, Vec<Vec<Scores>>)> {
+        let (mut counts, mut solved) = (Vec::new(), Vec::new());
+        let step = |counters| {
+            (counters, self.numbering.length(counters) as f64, format!("Boards with {counters} counters"))
+        };
+        for (counters, _) in work.steps((0..=self.pieces).map(step).collect()) {
+            let [scores_name, distances_name] =
+                [Layer::Scores, Layer::Distances].map(|layer| name(layer, counters));
+            let scores = if work.has(&[scores_name, distances_name])? {
+                let mut scores = vec![Scores::default(); self.numbering.length(counters) as usize];
+                work.folder
+                    .open(scores_name)?
+                    .load(bytemuck::cast_slice_mut(&mut scores), 2 * BOARDS_A_BLOCK)?;
+                scores
+            } else {
+                let level = self.solve_level(work, counters, &solved)?;
+                work.write_array(
+                    distances_name,
+                    bytemuck::cast_slice(&level.distances),
+                    4 * BOARDS_A_BLOCK,
+                    &(),
+                )?;
+                work.write_array(scores_name, bytemuck::cast_slice(&level.scores), 2 * BOARDS_A_BLOCK, &())?;
+                level.scores
+            };
+            counts.extend(
+                Side::BOTH.iter().filter(|_| counters > 0).map(|&side| self.count(counters, side, &scores)),
+            );
+            solved.push(scores);
+        }
+        Ok((counts, solved))
+    }
+
+    /// The least and the most that a score can be. Under the majority rule, a lead of more than the
+    /// counters left has already won.
+    fn limits(&self, counters: u32) -> (i8, i8) {
+        if self.numbering.sower.majority_wins() {
+            (-(counters as i8), counters as i8 + 1)
+        } else {
+            (NEVER, ALWAYS)
+        }
+    }
+
+    fn solve_level(&self, work: &Work, counters: u32, below: &[Vec<Scores>]) -> Result<graph::Solved> {
+        let (numbering, (floor, ceiling)) = (&self.numbering, self.limits(counters));
+        let describe = |number: usize, node: &mut Node| {
+            let spread = numbering.spread(counters, number as u64);
+            let end = numbering.sower.turns(&spread, |next, [own, other]| {
+                let (number, changes_side) = (numbering.number(&next) as usize, next.side() != spread.side());
+                if next.is_endless() {
+                    node.exit([NEVER; 2]);
+                } else if own + other == 0 {
+                    node.step(number, changes_side);
+                } else {
+                    let scores = below[(counters - u32::from(own + other)) as usize][number];
+                    let (gain, turn) = (i32::from(own) - i32::from(other), usize::from(changes_side));
+                    node.exit([before(scores[turn], gain), before(scores[1 - turn], -gain)]);
+                }
+            });
+            let outright = |winner, side| if winner == Some(side) { ceiling } else { floor };
+            match end {
+                Some(End::Counted(lead)) => node.end([lead as i8, -lead as i8]),
+                Some(End::Outright(winner)) => {
+                    node.end([spread.side(), !spread.side()].map(|side| outright(winner, side)))
+                }
+                None => {}
+            }
+        };
+        graph::solve(work, numbering.length(counters) as usize, floor, describe)
+    }
+
+    /// Who wins with these scores when the mover has this lead: 0 is the mover and 1 the other side.
+    /// The inner `None` is a draw, and the outer one a result that hangs on where the game circles.
+    fn winner(&self, scores: Scores, lead: i32) -> Option<Option<usize>> {
+        let ends_on = |role: usize| match scores[role] {
+            ALWAYS => 1,
+            NEVER => -1,
+            score => i32::from(score) + [lead, -lead][role],
+        };
+        let (winner, is_level) = ((0..2).find(|&role| ends_on(role) > 0), ends_on(0) == 0 && ends_on(1) == 0);
+        (winner.is_some() || is_level || !self.numbering.sower.circles_are_scored()).then_some(winner)
+    }
+
+    /// Counts the boards as if the captures were level.
+    fn count(&self, counters: u32, to_move: Side, scores: &[Scores]) -> Count {
+        let (sides, mut wins, mut draws, mut open) = (self.numbering.sides as usize, [0; 2], 0, 0);
+        for &scores in scores.iter().skip(to_move.index() % sides).step_by(sides) {
+            match self.winner(scores, 0) {
+                Some(Some(role)) => wins[to_move.index() ^ role] += 1,
+                Some(None) => draws += 1,
+                None => open += 1,
+            }
+        }
+        Count::new(counters, to_move, wins, draws, open, self.numbering.boards(counters))
+    }
+}
+
+impl Reader for Endgames {
+    fn read(&self, blocks: &Blocks, key: &Key, in_full: bool) -> Result<Option<Value>> {
+        let (spread, captured) = self.numbering.sower.split(key);
+        let (counters, mover) = (spread.holes().iter().map(|&hole| u32::from(hole)).sum(), spread.side());
+        if spread.is_endless() || counters > self.pieces {
+            return Ok(spread.is_endless().then_some(Value::DRAW));
+        }
+        let number = self.numbering.number(&spread) as usize;
+        let two_bytes = |layer: Layer, at: usize| {
+            let read = |block: &[u8]| [at, at + 1].map(|at| block.get(at).copied().unwrap_or(0));
+            blocks.read(name(layer, counters), number / BOARDS_A_BLOCK, read)
+        };
+        let scores = two_bytes(Layer::Scores, number % BOARDS_A_BLOCK * 2)?.map(|byte| byte as i8);
+        let lead = i32::from(captured[mover.index()]) - i32::from(captured[(!mover).index()]);
+        let Some(winner) = self.winner(scores, lead) else { return Ok(None) };
+        let Some(role) = winner else { return Ok(Some(Value::DRAW)) };
+        let distance = if in_full {
+            two_bytes(Layer::Distances, number % BOARDS_A_BLOCK * 4 + 2 * role)?
+        } else {
+            [0; 2]
+        };
+        Ok(Some(Value {
+            winner: Some([mover, !mover][role]),
+            lead: if scores[role] == ALWAYS {
+                Value::OUTRIGHT
+            } else {
+                i32::from(scores[role]) + [lead, -lead][role]
+            },
+            distance: u16::from_le_bytes(distance).into(),
+        }))
+    }
+
+    fn has_margins(&self) -> bool {
+        let sower = &self.numbering.sower;
+        !sower.majority_wins() && !sower.circles_are_scored()
+    }
+
+    fn can_leave_open(&self) -> bool {
+        self.numbering.sower.circles_are_scored()
+    }
+}

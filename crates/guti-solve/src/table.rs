@@ -1,0 +1,90 @@
+//! A finished table, open for probing.
+
+use std::sync::OnceLock;
+
+use guti_core::engine::Key;
+use guti_core::solving::Anatomy;
+use guti_core::{Game, Side};
+use guti_search::{Tables, Value};
+
+use crate::error::{Error, Result};
+use crate::store::{About, Blocks, Folder};
+use crate::{Method, Solution, hunt, plain, sowing};
+
+/// Finds positions in one method's parts.
+pub(crate) trait Reader: Send + Sync {
+    /// Unless it is wanted `in_full`, only the value's winner need be right.
+    fn read(&self, blocks: &Blocks, key: &Key, in_full: bool) -> Result<Option<Value>>;
+
+    fn has_margins(&self) -> bool {
+        false
+    }
+
+    /// Whether a position within the table's reach can be without a value.
+    fn can_leave_open(&self) -> bool {
+        false
+    }
+}
+
+/// One game's exact values. It reads them from the disk as they are asked for.
+pub struct Table {
+    pub(crate) game: Game,
+    pub(crate) reader: Box<dyn Reader>,
+    pub(crate) blocks: Blocks,
+    pub(crate) parts: Vec<String>,
+    solution: Solution,
+    trouble: OnceLock<Error>,
+}
+
+impl Table {
+    pub(crate) fn new(game: &Game, folder: Folder, about: &About, solution: Solution) -> Table {
+        let reader: Box<dyn Reader> = match (game.anatomy(), solution.method) {
+            (_, Method::Plain) => Box::new(plain::Lookup::new(game.start(), about, solution.pieces)),
+            (Anatomy::Hunt(plan), method) => Box::new(hunt::Fast::new(&plan, method, solution.pieces)),
+            (Anatomy::Sowing(sower), _) => Box::new(sowing::Endgames::new(&sower, solution.pieces)),
+        };
+        let parts = about.parts.iter().map(|(name, _)| name.clone()).collect();
+        Table {
+            game: game.clone(),
+            reader,
+            blocks: Blocks::new(folder),
+            parts,
+            solution,
+            trouble: OnceLock::new(),
+        }
+    }
+
+    /// What it holds.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    fn read(&self, key: &Key, in_full: bool) -> Option<Value> {
+        self.reader.read(&self.blocks, key, in_full).unwrap_or_else(|error| {
+            self.trouble.get_or_init(|| error);
+            None
+        })
+    }
+}
+
+impl Tables for Table {
+    fn value(&self, position: &Key) -> Option<Value> {
+        self.read(position, true)
+    }
+
+    fn winner(&self, position: &Key) -> Option<Option<Side>> {
+        self.read(position, false).map(|value| value.winner)
+    }
+
+    fn has_margins(&self) -> bool {
+        self.reader.has_margins()
+    }
+
+    fn fingerprint(&self) -> &str {
+        &self.blocks.folder().fingerprint
+    }
+
+    fn trouble(&self) -> Option<String> {
+        self.trouble.get().map(Error::to_string)
+    }
+}

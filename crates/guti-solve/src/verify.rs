@@ -1,0 +1,119 @@
+//! Checks a table against the ordinary move generator.
+//!
+//! If every value follows from those that its moves lead to, then all are right: distances count down
+//! to real ends, so no circle of wins can vouch for itself.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use guti_core::Random;
+use guti_core::engine::{Engine, Job, Key};
+use guti_search::Value;
+use rayon::prelude::*;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::positions::{self, Group};
+use crate::work::{Watcher, go_on};
+use crate::{Options, Table};
+
+const CHUNK: u64 = 1024;
+
+/// Which positions to verify.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Extent {
+    /// All of them.
+    Full,
+    /// About this many, shared equally among the stages and drawn with this seed.
+    Sample {
+        /// How many.
+        positions: u64,
+        /// The seed.
+        seed: u64,
+    },
+}
+
+impl Table {
+    /// Tests every checksum, then works out values again from those that their moves lead to.
+    /// It gives the number of positions checked.
+    pub fn verify(&self, extent: Extent, options: &Options, watcher: &dyn Watcher) -> Result<u64> {
+        options.on_threads(|| {
+            watcher.progress(0.0, "Testing checksums");
+            let check = |name| go_on(watcher).and_then(|()| self.blocks.folder().open(name)?.check());
+            self.parts.par_iter().try_for_each(check)?;
+            self.game.start().run(Verify { table: self, extent, watcher })
+        })
+    }
+}
+
+struct Verify<'a> {
+    table: &'a Table,
+    extent: Extent,
+    watcher: &'a dyn Watcher,
+}
+
+impl Job for Verify<'_> {
+    type Output = Result<u64>;
+
+    fn run<E: Engine>(self, engine: &E, _: &[E::Position], _: &E::Position) -> Result<u64> {
+        let groups = positions::up_to(&self.table.game.anatomy(), self.table.solution().pieces);
+        let (share, seed) = match self.extent {
+            Extent::Full => (u64::MAX, 0),
+            Extent::Sample { positions, seed } => (positions.div_ceil(groups.len() as u64), seed),
+        };
+        let (whole, done) =
+            (groups.iter().map(|group| group.length.min(share)).sum::<u64>(), AtomicU64::new(0));
+        for (group, number) in groups.iter().zip(0u64..) {
+            let wanted = group.length.min(share);
+            (0..wanted.div_ceil(CHUNK)).into_par_iter().try_for_each(|chunk| {
+                let mut random = Random::new(seed, number << 48 ^ chunk);
+                let indices = chunk * CHUNK..wanted.min((chunk + 1) * CHUNK);
+                for index in indices.clone() {
+                    let index = if wanted == group.length { index } else { any_of(group, &mut random) };
+                    self.check(engine, &group.key(index))?;
+                }
+                let done = done.fetch_add(indices.end - indices.start, Ordering::Relaxed);
+                self.watcher.progress(done as f64 / whole as f64, "Verifying");
+                go_on(self.watcher)
+            })?;
+        }
+        Ok(whole)
+    }
+}
+
+fn any_of(group: &Group, random: &mut Random) -> u64 {
+    (u64::from(random.below(u32::MAX)) << 32 | u64::from(random.below(u32::MAX))) % group.length
+}
+
+impl Verify<'_> {
+    fn check<E: Engine>(&self, engine: &E, key: &Key) -> Result<()> {
+        let (table, position, mut moves) = (self.table, engine.position(key), Vec::new());
+        let (mover, stored) = (engine.to_move(&position), table.reader.read(&table.blocks, key, true)?);
+        let is_right = if let Some(outcome) = engine.moves(&position, &mut moves) {
+            stored.map_or(table.reader.can_leave_open(), |stored| stored.winner == outcome.winner)
+        } else {
+            let (mut values, mut any_open) = (Vec::new(), false);
+            for next in moves.into_iter().map(|made| engine.play(&position, made)) {
+                let value = table.reader.read(&table.blocks, &engine.key(&next), true)?;
+                values.extend(
+                    value.map(|value| value.of_move(mover, engine.stage(&next) != engine.stage(&position))),
+                );
+                any_open |= value.is_none();
+            }
+            let best: Option<Value> = values.into_iter().max_by_key(|value| value.merit(mover));
+            match best.and_then(|best| best.winner) {
+                _ if (any_open || stored.is_none()) && !table.reader.can_leave_open() => false,
+                Some(winner) if winner == mover || !any_open => stored == best,
+                Some(_) => stored.is_none(),
+                None => stored == best || (stored.is_none() && any_open),
+            }
+        };
+        if is_right {
+            return Ok(());
+        }
+        let problem = format!(
+            "the table's value of {} does not follow from its moves",
+            engine.position_name(&position)
+        );
+        Err(Error::new(ErrorKind::Damaged, format!("{problem}. Remove the table, and solve the game again.")))
+    }
+}

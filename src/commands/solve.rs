@@ -1,0 +1,184 @@
+//! `guti solve`
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::{Args, ValueEnum, value_parser};
+use guti_core::{Game, Side};
+use guti_solve::{Count, ErrorKind, Extent, Method, Options, Shelf, Solution};
+use serde_json::{Value, json};
+
+use crate::WrongCall;
+use crate::game_args::GameArgs;
+use crate::output::{capitalised, columns, grouped, inform, paragraph, title};
+use crate::progress::Progress;
+use crate::tables::shelf;
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Solve only positions with up to this many goats, or counters on the board [default: all goats;
+    /// in a sowing game, about a minute's work]
+    #[arg(long, value_name = "N")]
+    max_pieces: Option<u32>,
+    /// Say what the solve would need, and stop
+    #[arg(long, conflicts_with = "verify")]
+    estimate: bool,
+    /// Work out stored values again from their moves: a sample of N positions, or `full`
+    #[arg(long, value_name = "N|full", num_args = 0..=1, default_missing_value = "100000", value_parser = extent)]
+    verify: Option<Extent>,
+    /// The seed of the sample
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Refuse to use more memory than this [default: what is free]
+    #[arg(long, value_name = "MB")]
+    memory: Option<u32>,
+    /// In a sowing game, the positions to search in trying to prove the start [default: to suit the table]
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// How to solve a hunt. The plain method is slow, and serves to check the others [default: the quickest]
+    #[arg(long)]
+    method: Option<HuntMethod>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum HuntMethod {
+    HunterBits,
+    PreyBits,
+    Plain,
+}
+
+fn extent(text: &str) -> Result<Extent, &'static str> {
+    match text.parse() {
+        Ok(positions @ 1..) => Ok(Extent::Sample { positions, seed: 0 }),
+        _ if text == "full" => Ok(Extent::Full),
+        _ => Err("give a number of positions or `full`, and name the game before --verify"),
+    }
+}
+
+impl Solve {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let game = self.game.open()?.record.state.game().clone();
+        self.solve(out, &game, &shelf()?).map_err(|error| match error.downcast_ref::<guti_solve::Error>() {
+            Some(wrong) if wrong.kind() == ErrorKind::Options => WrongCall(wrong.to_string()).into(),
+            _ => error,
+        })
+    }
+
+    fn options(&self) -> Options {
+        let mut options = Options::default();
+        (options.max_pieces, options.nodes) = (self.max_pieces, self.nodes);
+        options.threads = self.threads.and_then(|threads| usize::from(threads).try_into().ok());
+        options.memory = self.memory.map(|megabytes| u64::from(megabytes) * 1_000_000);
+        options.method = self.method.map(|method| match method {
+            HuntMethod::HunterBits => Method::HunterBits,
+            HuntMethod::PreyBits => Method::PreyBits,
+            HuntMethod::Plain => Method::Plain,
+        });
+        options
+    }
+
+    fn solve(&self, out: &mut dyn Write, game: &Game, shelf: &Shelf) -> Result<()> {
+        let mut options = self.options();
+        // A table that is there is verified as it stands: not mended first, nor made larger unasked.
+        let standing = match self.verify.and_then(|_| shelf.open(game).transpose()) {
+            Some(Err(error)) if error.kind() != ErrorKind::Unfinished => return Err(error.into()),
+            table => table.and_then(Result::ok).map(|table| table.solution().clone()),
+        };
+        options.max_pieces = options.max_pieces.or(standing.as_ref().map(|solution| solution.pieces));
+        let plan = shelf.plan(game, &options)?;
+        let needs = plan
+            .estimate()
+            .map(|needs| format!("Solving {} takes {}.", plan.reach_in_words(), needs.in_words()));
+        if self.estimate {
+            let estimate = plan.estimate().map(|needs| json!({ "seconds": needs.seconds.ceil(), "memory": needs.memory as u64, "disk": needs.disk as u64 }));
+            return Ok(match self.json {
+                true => writeln!(out, "{}", json!({ "estimate": estimate }))?,
+                false => paragraph(out, "", needs.as_deref().unwrap_or("The table is already made."))?,
+            });
+        }
+        needs
+            .iter()
+            .for_each(|needs| inform(format_args!("{needs} If it is stopped, the same command resumes it.")));
+        let mut solution = match standing.filter(|_| needs.is_none()) {
+            Some(solution) => solution,
+            None => plan.run(&Progress::new())?,
+        };
+        let verified = match self.verify.map(|extent| self.seeded(extent)) {
+            Some(extent) => {
+                shelf.open(game)?.map(|table| table.verify(extent, &options, &Progress::new())).transpose()?
+            }
+            None => None,
+        };
+        solution.counts.retain(|count| self.max_pieces.is_none_or(|most| count.pieces <= most));
+        match self.json {
+            true => Ok(writeln!(out, "{}", as_json(game, &solution, verified))?),
+            false => Ok(in_words(out, game, &solution, verified)?),
+        }
+    }
+
+    fn seeded(&self, extent: Extent) -> Extent {
+        match extent {
+            Extent::Sample { positions, .. } => Extent::Sample { positions, seed: self.seed },
+            full => full,
+        }
+    }
+}
+
+fn as_json(game: &Game, solution: &Solution, verified: Option<u64>) -> Value {
+    let count = |count: &Count| {
+        let wins: Value =
+            Side::BOTH.iter().map(|&side| (game.side_id(side), count.wins[side.index()])).collect();
+        let mut row = json!({ "pieces": count.pieces, "to_move": game.side_id(count.to_move()), "wins": wins, "draws": count.draws });
+        if count.open > 0 {
+            row["open"] = count.open.into();
+        }
+        row
+    };
+    let distinct = |count: &Count| json!({ "pieces": count.pieces, "to_move": game.side_id(count.to_move()), "boards": count.distinct });
+    json!({
+        "start": solution.start().map(|proof| game.winner_id(proof.winner)),
+        "margin": solution.start().and_then(|proof| proof.margin),
+        "counts": solution.counts.iter().map(count).collect::<Value>(),
+        "up_to_symmetry": solution.counts.iter().map(distinct).collect::<Value>(),
+        "max_pieces": solution.pieces,
+        "whole": solution.is_whole,
+        "method": solution.method,
+        "fingerprint": game.rules().fingerprint(),
+        "verified": verified,
+    })
+}
+
+fn in_words(out: &mut dyn Write, game: &Game, solution: &Solution, verified: Option<u64>) -> io::Result<()> {
+    let (is_sowing, any_open) =
+        (solution.method == Method::Endgames, solution.counts.iter().any(|count| count.open > 0));
+    let [one, two] = Side::BOTH.map(|side| format!("Won by {}", game.side_name(side)));
+    let pieces = if is_sowing { "Counters".to_owned() } else { capitalised(&game.side_name(Side::Two)) };
+    let mut rows = vec![vec![pieces, "To move".into(), one, two, "Drawn".into()]];
+    rows[0].extend(any_open.then(|| "Open".to_owned()));
+    for count in &solution.counts {
+        let boards = count.wins.into_iter().chain([count.draws]).chain(any_open.then_some(count.open));
+        rows.push(
+            [count.pieces.to_string(), game.side_name(count.to_move())]
+                .into_iter()
+                .chain(boards.map(grouped))
+                .collect(),
+        );
+    }
+    writeln!(out, "{}\n", title(game.rules()))?;
+    columns(out, &rows, |column| column != 1)?;
+    let counted = if is_sowing { "the captures taken as level" } else { "every piece placed" };
+    let open = if any_open { " An open board's result depends on where the game circles." } else { "" };
+    paragraph(out, "", &format!("\nThese are all boards, reachable or not, with {counted}.{open}"))?;
+    paragraph(out, "", &solution.in_words(game))?;
+    verified.map_or(Ok(()), |positions| {
+        writeln!(out, "Verified: all checksums, and the values of {} positions.", grouped(positions))
+    })
+}
