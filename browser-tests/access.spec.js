@@ -50,6 +50,18 @@ for (const colorScheme of ["light", "dark"]) {
         }
       });
 
+      test("a solved game has no fault", async ({ page, server }) => {
+        await visit(page, "/play/orissa-one-tiger#v=1&notes=side-h:level+perfect,side-p:person&start=a7/c4,b6,c7,e7+p+0");
+        await tab(page, "Solve").click();
+        await page.locator(".values").waitFor();
+        await audit(page, "values by search");
+        server.run("solve", "orissa-one-tiger", "--max-pieces", "4");
+        await page.reload();
+        await tab(page, "Solve").click();
+        await page.getByText("Every value is exact").waitFor();
+        await audit(page, "values from a table");
+      });
+
       test("the evidence has no fault", async ({ page, server }) => {
         await visit(page, "/evidence");
         await button(page, "3 records: Orissa, approximate").click();

@@ -7,7 +7,7 @@ from typing import Any
 
 def run(*command: str) -> str:
     """The standard output of a command that must succeed."""
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=600).stdout
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=3600).stdout
 
 
 def json_lines(guti: str, *arguments: str) -> list[dict[str, Any]]:

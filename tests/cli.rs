@@ -1,30 +1,15 @@
 //! The `guti` command as people and programs use it.
 
+mod common;
+
 use std::io::Read;
 use std::path::Path;
 use std::process::Stdio;
 
 use assert_cmd::cargo::cargo_bin;
+use common::{assert_has, guti_in};
 use serde_json::{Value, json};
 use tempfile::TempDir;
-
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-/// Arguments are parted by spaces; `_` stands for a space within one.
-fn guti_in(folder: &Path, arguments: &str, input: &str) -> Run {
-    let mut command = assert_cmd::Command::new(cargo_bin!("guti"));
-    command
-        .current_dir(folder)
-        .args(arguments.split(' ').map(|word| word.replace('_', " ")))
-        .env_remove("CLICOLOR_FORCE");
-    let output = command.write_stdin(input).timeout(std::time::Duration::from_secs(120)).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().unwrap(), out, err }
-}
 
 #[track_caller]
 fn typed_in(folder: &Path, arguments: &str, input: &str) -> String {
@@ -45,14 +30,6 @@ fn last_json(text: &str) -> Value {
 #[track_caller]
 fn json_of(arguments: &str) -> Value {
     last_json(&typed(&format!("{arguments} --json"), ""))
-}
-
-#[track_caller]
-fn assert_has(text: &str, words: &str) {
-    assert!(
-        text.split_whitespace().collect::<Vec<_>>().join(" ").contains(words),
-        "{words:?} is not in\n{text}"
-    );
 }
 
 #[test]

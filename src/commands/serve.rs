@@ -46,6 +46,7 @@ impl Serve {
         let mut options = Options::new(files::catalogue()?);
         (options.address, options.names, options.kiosk) =
             ((self.host, self.port).into(), self.names, self.kiosk);
+        options.tables = files::tables()?;
         let (wanted, is_read_only) = (options.address, options.is_read_only());
         let server = Server::bind(options).map_err(|error| cannot_listen(wanted, &error))?;
 

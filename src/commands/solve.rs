@@ -94,9 +94,7 @@ impl Solve {
         };
         options.max_pieces = options.max_pieces.or(standing.as_ref().map(|solution| solution.pieces));
         let plan = shelf.plan(game, &options)?;
-        let needs = plan
-            .estimate()
-            .map(|needs| format!("Solving {} takes {}.", plan.reach_in_words(), needs.in_words()));
+        let needs = plan.needs_in_words();
         if self.estimate {
             let estimate = plan.estimate().map(|needs| json!({ "seconds": needs.seconds.ceil(), "memory": needs.memory as u64, "disk": needs.disk as u64 }));
             return Ok(match self.json {

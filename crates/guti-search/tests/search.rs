@@ -9,7 +9,7 @@ fn game(id: &str, answers: &[(&str, &str)]) -> Game {
     Game::new(RuleFile::built_in(id).unwrap().resolve(None, answers).unwrap())
 }
 
-fn level(number: u8, seed: u64) -> Opponent {
+fn level(number: u8, seed: u64) -> Opponent<'static> {
     Opponent::new(Level::new(number).unwrap(), seed)
 }
 

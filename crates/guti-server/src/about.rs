@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::{IntoParams, OpenApi, ToSchema};
 
-use crate::{Problem, Shared, State, evidence, games};
+use crate::{Problem, Shared, State, evidence, games, solving};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -17,7 +17,16 @@ use crate::{Problem, Shared, State, evidence, games};
         title = "Guti",
         description = "Traditional board games and their evidence. Later releases may add keys."
     ),
-    paths(settings, evidence::search, evidence::record, evidence::export, evidence::import),
+    paths(
+        settings,
+        solving::table,
+        solving::solve,
+        solving::cancel,
+        evidence::search,
+        evidence::record,
+        evidence::export,
+        evidence::import
+    ),
     components(schemas(Problem))
 )]
 struct Description;
@@ -25,7 +34,7 @@ struct Description;
 #[derive(Serialize, ToSchema)]
 struct Settings {
     version: &'static str,
-    /// Whether imports are refused.
+    /// Whether imports and solves are refused.
     read_only: bool,
     /// Whether the app hides outside links and resets when idle.
     kiosk: bool,
@@ -63,7 +72,7 @@ fn openapi() -> Value {
         }
     }
     let refusal = json!({
-        "description": "A refusal: 400 for a faulty request, 403 for one that is not allowed, 404 for an unknown record, 413 for one too large, and 503 while the server is busy",
+        "description": "A refusal: 400 for a faulty request, 403 for one that is not allowed, 404 for an unknown record, 409 while another game is being solved, 413 for one too large, and 503 while the server is busy",
         "content": { "application/json": { "schema": { "$ref": "#/components/schemas/Problem" } } },
     });
     let items = whole["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());

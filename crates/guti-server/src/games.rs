@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::http::Uri;
 use axum::routing::{get, post};
 use axum::{Json, Router};
@@ -38,8 +38,12 @@ pub fn routes() -> Router<Arc<Shared>> {
     })
 }
 
+pub async fn read_request(body: Body) -> Result<Bytes, Problem> {
+    body::read(body, MOST_MEGABYTES, "A saved game or rule file may have 1 MB.").await
+}
+
 async fn call(operation: Operation, shared: State, uri: Uri, body: Body) -> Result<Json<Value>, Problem> {
-    let request = body::read(body, MOST_MEGABYTES, "A saved game or rule file may have 1 MB.").await?;
+    let request = read_request(body).await?;
     let (queue, time) = match operation.searches() {
         true => (&shared.workers.searches, think_time(&uri)?),
         false => (&shared.workers.quick, THINK_TIME),

@@ -16,6 +16,7 @@ mod games;
 mod guard;
 mod pages;
 mod problem;
+mod solving;
 mod workers;
 
 use std::io;
@@ -28,6 +29,7 @@ use axum::serve::ListenerExt;
 use tower_http::compression::CompressionLayer;
 
 use problem::Problem;
+use solving::Solver;
 use workers::Workers;
 
 /// How to serve.
@@ -42,15 +44,24 @@ pub struct Options {
     pub kiosk: bool,
     /// The catalogue of evidence, which is created when first needed.
     pub catalogue: PathBuf,
+    /// The folder of solved games' tables. At first it is `tables`, beside the catalogue.
+    pub tables: PathBuf,
 }
 
 impl Options {
     /// For one user, on any free port of this machine's loopback address.
     pub fn new(catalogue: PathBuf) -> Options {
-        Options { address: (Ipv4Addr::LOCALHOST, 0).into(), names: Vec::new(), kiosk: false, catalogue }
+        let tables = catalogue.with_file_name("tables");
+        Options {
+            address: (Ipv4Addr::LOCALHOST, 0).into(),
+            names: Vec::new(),
+            kiosk: false,
+            catalogue,
+            tables,
+        }
     }
 
-    /// Whether imports are refused, as they are whenever other people can reach the server.
+    /// Whether imports and solves are refused, as they are whenever other people can reach the server.
     pub fn is_read_only(&self) -> bool {
         self.kiosk || !self.names.is_empty() || !self.address.ip().is_loopback()
     }
@@ -66,6 +77,7 @@ pub struct Server {
 struct Shared {
     options: Options,
     api: guti_api::Api,
+    solver: Solver,
     workers: Workers,
 }
 
@@ -87,11 +99,19 @@ impl Server {
 
     /// Answers requests until the process ends.
     pub fn run(self) -> io::Result<()> {
-        let shared =
-            Arc::new(Shared { options: self.options, api: Default::default(), workers: Workers::new() });
+        let shelf = guti_solve::Shelf::new(self.options.tables.clone());
+        let solver = Solver::new(shelf.clone());
+        // Opened for each request, so that a table made or removed meanwhile is noticed.
+        let api = guti_api::Api::with_tables(move |game| match shelf.open(game) {
+            Ok(table) => Ok(table.map(|table| Box::new(table) as _)),
+            Err(error) if error.kind() == guti_solve::ErrorKind::Unfinished => Ok(None),
+            Err(error) => Err(error.to_string()),
+        });
+        let shared = Arc::new(Shared { options: self.options, api, solver, workers: Workers::new() });
         let app = Router::new()
             .merge(about::routes())
             .merge(games::routes())
+            .merge(solving::routes())
             .merge(evidence::routes())
             .method_not_allowed_fallback(async || Problem::wrong_method())
             .fallback(pages::serve)

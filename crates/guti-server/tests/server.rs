@@ -130,6 +130,8 @@ fn a_server_that_others_can_reach_is_read_only() {
         Site::new(|options| options.names.push("guti.test".into())),
     ] {
         site.post("/api/evidence/import?name=a.csv", SHEET).is_refusal(403, "read-only");
+        site.post("/api/table/solve", r#"{"game": "kalah"}"#).is_refusal(403, "read-only");
+        assert_eq!(site.post("/api/table", r#"{"game": "kalah"}"#).json()["needs"], Value::Null);
         assert_eq!(site.get("/api/settings").json()["read_only"], true);
         assert_eq!(site.get("/api/evidence").json()["total"], 4);
     }
@@ -188,6 +190,37 @@ fn a_search_sums_up_what_it_finds() {
     let export = site.get("/api/evidence/export/csv?words=poleis").body;
     assert_eq!(export.lines().count(), 2);
     assert_eq!(site.post("/api/evidence/import?name=again.csv", &export).json()["unchanged"], 1);
+}
+
+#[test]
+fn one_game_is_solved_at_a_time_and_a_cancelled_one_resumes() {
+    let site = Site::new(|_| {});
+    let [small, large] =
+        [json!({ "game": "kalah", "answers": { "seeds": "1" } }), json!({ "game": "tapata" })];
+    let ask = |route: &str, choice: &Value| site.post(&format!("/api/table{route}"), &choice.to_string());
+    let wait = |choice: &Value| loop {
+        match ask("", choice).json() {
+            status if status["progress"].is_null() => break status,
+            _ => std::thread::sleep(std::time::Duration::from_millis(20)),
+        }
+    };
+    assert!(ask("/solve", &large).json()["progress"].is_object());
+    assert_eq!(ask("/solve", &large).status, 200);
+    ask("/solve", &small).is_refusal(409, "Tapata");
+    ask("/cancel", &large);
+    let status = wait(&large);
+    assert_eq!(
+        [&status["resumes"], &status["problem"], &status["solution"]],
+        [&json!(true), &Value::Null, &Value::Null]
+    );
+
+    let analyse = || site.post("/api/analysis", &small.to_string()).json();
+    assert_eq!(analyse()["from_tables"], false);
+    ask("/solve", &small);
+    assert!(wait(&small)["solution"].as_str().unwrap().contains("The table has every position."));
+    assert_eq!([&analyse()["from_tables"], &ask("", &small).json()["needs"]], [&json!(true), &Value::Null]);
+    ask("/solve", &json!({ "game": "orissa-four-tigers", "answers": { "hops": "chain" } }))
+        .is_refusal(400, "of memory");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use guti_core::solving::{Anatomy, Pieces};
 use guti_search::{Proof, Tables};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::solution::{Start, bytes_in_words, pieces_in_words};
+use crate::solution::{Start, bytes_in_words, pieces_in_words, reach_in_words};
 use crate::sowing::{Endgames, proof};
 use crate::store::{About, Folder};
 use crate::work::{Watcher, Work};
@@ -26,7 +26,7 @@ pub struct Options {
     pub memory: Option<u64>,
     /// The positions to look at when searching from a sowing game's start to its table.
     pub nodes: Option<u64>,
-    /// Solve a hunt by this method, if it can be.
+    /// Solve by this method and no other.
     pub method: Option<Method>,
 }
 
@@ -85,9 +85,7 @@ fn methods(anatomy: &Anatomy, pieces: u32, options: &Options) -> Vec<(Method, Es
             vec![(Method::Endgames, estimate)]
         }
     };
-    if methods.iter().any(|&(method, _)| Some(method) == options.method) {
-        methods.retain(|&(method, _)| Some(method) == options.method);
-    }
+    methods.retain(|&(method, _)| options.method.is_none_or(|wanted| wanted == method));
     methods.iter_mut().for_each(|(_, estimate)| estimate.seconds /= (options.threads() as f64).powf(0.8));
     methods
 }
@@ -118,6 +116,12 @@ impl Plan {
             (pieces, options.method) = (earlier.pieces, options.method.or(Some(earlier.method)));
         }
         let (nodes, methods) = (nodes(&anatomy, pieces, &options), methods(&anatomy, pieces, &options));
+        if methods.is_empty() {
+            return Err(Error::new(
+                ErrorKind::Options,
+                "that method cannot solve this game. Leave out --method.",
+            ));
+        }
         let finished =
             earlier.filter(|earlier| earlier.method == methods[0].0 && !earlier.can_gain_from(nodes));
         let (memory, disk) = (options.memory.unwrap_or_else(room::memory) as f64, room::disk(&folder) as f64);
@@ -150,9 +154,10 @@ impl Plan {
         self.finished.is_none().then_some(self.estimate)
     }
 
-    /// Such as "every position", or "every position with up to 9 counters on the board".
-    pub fn reach_in_words(&self) -> String {
-        crate::solution::reach_in_words(&self.game, self.pieces, self.is_whole())
+    /// The estimate as a sentence, with how much is to be solved.
+    pub fn needs_in_words(&self) -> Option<String> {
+        let reach = reach_in_words(&self.game, self.pieces, self.is_whole());
+        self.estimate().map(|needs| format!("Solving {reach} takes {}.", needs.in_words()))
     }
 
     fn is_whole(&self) -> bool {

@@ -51,7 +51,7 @@ impl Estimate {
     }
 
     /// Such as "about 7 minutes, 3.6 GB of memory and 900 MB of disk".
-    pub fn in_words(&self) -> String {
+    pub(crate) fn in_words(&self) -> String {
         let time = match self.seconds {
             ..3.0 => "a moment".to_owned(),
             ..100.0 => format!("about {:.0} seconds", self.seconds),

@@ -5,8 +5,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use guti_core::Random;
 use guti_core::engine::{Engine, Job, Key};
+use guti_core::{Board, Random};
 use guti_search::Value;
 use rayon::prelude::*;
 
@@ -85,11 +85,29 @@ fn any_of(group: &Group, random: &mut Random) -> u64 {
 }
 
 impl Verify<'_> {
+    /// Whether the value of a finished game has nothing left to play for.
+    fn is_final(&self, stored: Value, position: impl FnOnce() -> String) -> bool {
+        if stored.winner.is_none() || stored.lead == Value::OUTRIGHT {
+            return stored.distance == 0;
+        }
+        // A majority ends a game that its board alone would play on.
+        if !self.table.reader.has_margins() {
+            return true;
+        }
+        let Ok(Board::Sowing(board)) = self.table.game.start_from(&position()).map(|state| state.board())
+        else {
+            return false;
+        };
+        (stored.distance, stored.lead) == (0, board.captured[0].abs_diff(board.captured[1]) as i32)
+    }
+
     fn check<E: Engine>(&self, engine: &E, key: &Key) -> Result<()> {
         let (table, position, mut moves) = (self.table, engine.position(key), Vec::new());
         let (mover, stored) = (engine.to_move(&position), table.reader.read(&table.blocks, key, true)?);
         let is_right = if let Some(outcome) = engine.moves(&position, &mut moves) {
-            stored.map_or(table.reader.can_leave_open(), |stored| stored.winner == outcome.winner)
+            stored.map_or(table.reader.can_leave_open(), |stored| {
+                stored.winner == outcome.winner && self.is_final(stored, || engine.position_name(&position))
+            })
         } else {
             let (mut values, mut any_open) = (Vec::new(), false);
             for next in moves.into_iter().map(|made| engine.play(&position, made)) {
@@ -104,7 +122,7 @@ impl Verify<'_> {
                 _ if (any_open || stored.is_none()) && !table.reader.can_leave_open() => false,
                 Some(winner) if winner == mover || !any_open => stored == best,
                 Some(_) => stored.is_none(),
-                None => stored == best || (stored.is_none() && any_open),
+                None => stored == best || stored.is_none(),
             }
         };
         if is_right {
@@ -115,5 +133,50 @@ impl Verify<'_> {
             engine.position_name(&position)
         );
         Err(Error::new(ErrorKind::Damaged, format!("{problem}. Remove the table, and solve the game again.")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use guti_core::{Game, RuleFile};
+
+    use super::*;
+    use crate::Shelf;
+    use crate::store::Blocks;
+    use crate::table::Reader;
+
+    /// A sound table with one value changed, as no checksum would notice.
+    struct Liar(Box<dyn Reader>, Key, fn(Value) -> Option<Value>);
+
+    impl Reader for Liar {
+        fn read(&self, blocks: &Blocks, key: &Key, in_full: bool) -> Result<Option<Value>> {
+            let value = self.0.read(blocks, key, in_full)?;
+            Ok(if *key == self.1 { value.and_then(self.2) } else { value })
+        }
+    }
+
+    #[test]
+    fn one_wrong_value_is_found() {
+        let (folder, mut options) = (tempfile::tempdir().unwrap(), Options::default());
+        let game = Game::new(RuleFile::built_in("kalah").unwrap().resolve(None, &[]).unwrap());
+        let shelf = Shelf::new(folder.path().into());
+        (options.max_pieces, options.nodes) = (Some(3), Some(0));
+        shelf.plan(&game, &options).unwrap().run(&()).unwrap();
+        let lies: [fn(Value) -> Option<Value>; 5] = [
+            |_| None,
+            |_| Some(Value::DRAW),
+            |value| Some(Value { winner: value.winner.map(|side| !side), ..value }),
+            |value| Some(Value { distance: value.distance + 1, ..value }),
+            |value| Some(Value { lead: value.lead + 2, ..value }),
+        ];
+        let group = &positions::up_to(&game.anatomy(), 3)[3];
+        let keys = [4, 604, 1204, 1804].map(|index| group.key(index));
+        for (key, lie) in keys.into_iter().flat_map(|key| lies.map(|lie| (key, lie))) {
+            let mut table = shelf.open(&game).unwrap().unwrap();
+            assert!(table.verify(Extent::Full, &options, &()).is_ok());
+            table.reader = Box::new(Liar(table.reader, key, lie));
+            let error = table.verify(Extent::Full, &options, &()).unwrap_err();
+            assert!(error.to_string().contains("does not follow from its moves"));
+        }
     }
 }

@@ -5,6 +5,7 @@ import { h } from "../vendor/preact.js";
 import { drawingOf } from "./artwork.js";
 import { useControls } from "./controls.js";
 import { useDrag } from "./drag.js";
+import { bestWorth, worthLabel } from "./worth.js";
 
 /** @import { HuntBoard, Outline, Side, XY } from "../lib/types.js" */
 
@@ -46,6 +47,7 @@ function captions(places, height) {
  * @property {Outline} [preview]
  * @property {Outline} [hint]
  * @property {Outline} [last]
+ * @property {import("./worth.js").Worths} [worths]
  * @property {string} [mover]
  * @property {import("./frames.js").Frame} [frame]
  */
@@ -87,7 +89,8 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
 
   const points = board.points.map(({ name }) => {
     const piece = pieces.get(name);
-    const move = onward.find((each) => each.path[path.length] === name);
+    const moves = onward.filter((each) => each.path[path.length] === name);
+const [move, worth] = [moves.at(0), bestWorth(marks.worths, moves)];
     const victim = path.length > 0 ? move?.captures[path.length - 1] : undefined;
     const selected = path.at(-1) === name;
     const offer = piece
@@ -97,7 +100,7 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
         : path.length
           ? ". Step here"
           : ". Place here";
-    const words = `${name}, ${piece?.piece ?? "empty"}${selected ? ". Selected" : move ? offer : ""}`;
+    const words = `${name}, ${piece?.piece ?? "empty"}${selected ? ". Selected" : move ? offer : ""}${worth ? `: ${worth.label}` : ""}`;
     const look = classes({
       site: true,
       legal: move,
@@ -136,6 +139,7 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
         }),
       h("circle", { class: "ring", r: 43 }),
       marks.preview?.captures.includes(name) && h("path", { class: "cross", d: "M-24-24l48 48m0-48l-48 48" }),
+ worthLabel(worth, piece ? 33 : 0, 21),
     );
   });
 

@@ -5,6 +5,7 @@ import { h } from "../vendor/preact.js";
 import { badge } from "./artwork.js";
 import { useControls } from "./controls.js";
 import { directionMarks, grain, shapeOf } from "./sowing-shape.js";
+import { bestWorth, worthLabel } from "./worth.js";
 
 /** @import { Outline, SowingBoard, XY } from "../lib/types.js" */
 /** @import { Shape } from "./sowing-shape.js" */
@@ -59,6 +60,7 @@ export function whereItEnds(move) {
  * @property {Outline} [preview]
  * @property {Outline} [hint]
  * @property {Outline} [last]
+ * @property {import("./worth.js").Worths} [worths]
  * @property {string} [mover] Whose store `store` means.
  * @property {import("./frames.js").Frame} [frame]
  */
@@ -126,7 +128,9 @@ export function Sowing({ board, label, standing = false, flipped = false, marks 
   const holes = shape.holes.map(({ name, counters, owner, side }, turn) => {
     const move = marks.legal?.find((each) => each.path[0] === name);
     const whose = owner ? `player ${owner}'s` : "nobody's";
-    const words = `${name}, ${count(counters, "counter")}, ${whose}${move ? `. Playable: ${whereItEnds(move)}` : ""}`;
+    const worth = bestWorth(marks.worths, move ? [move] : []);
+    const offer = move ? `. Playable: ${whereItEnds(move)}${worth ? `: ${worth.label}` : ""}` : "";
+    const words = `${name}, ${count(counters, "counter")}, ${whose}${offer}`;
     const taken = marks.preview?.captures.includes(name);
     const look = classes({
       site: true,
@@ -156,6 +160,7 @@ export function Sowing({ board, label, standing = false, flipped = false, marks 
         h("path", { class: "cross", d: `M${-arm} ${-arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}` }),
       h("text", { class: "name", ...caption }, `${name} `),
       tally(at(0, side * (size.badge - size.hole)), owner, counters, size.seed * 2.15),
+ worthLabel(worth, 0, size.seed * 2.1),
     );
   });
 

@@ -23,7 +23,7 @@ export function pause(milliseconds, signal) {
 }
 
 /**
- * Every call may be repeated safely: the server remembers no games, and an import adds nothing twice.
+ * Every call may be repeated safely: the server remembers no games, and nothing is imported or solved twice.
  * @param {string} address
  * @param {RequestInit & { signal?: AbortSignal }} request
  */

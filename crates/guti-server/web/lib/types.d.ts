@@ -18,6 +18,7 @@ export type Got<N extends Gettable> = JsonIn<paths[`/api/${N}`]["get"]["response
 export type Sent<N extends Postable> = JsonIn<NonNullable<paths[`/api/${N}`]["post"]["requestBody"]>>;
 export type Answer<N extends Postable> = JsonIn<paths[`/api/${N}`]["post"]["responses"][200]>;
 
+export type Analysis = Schemas["Analysis"];
 export type Board = Schemas["Board"];
 export type Evidence = Schemas["Evidence"];
 export type Ground = Schemas["Ground"];
@@ -39,6 +40,7 @@ export type Selection = Schemas["Selection"];
 export type Settings = Schemas["Settings"];
 export type Side = Schemas["Side"];
 export type SowingBoard = Schemas["SowingBoard"];
+export type TableStatus = Schemas["TableStatus"];
 export type Verdict = Schemas["Verdict"];
 export type View = Schemas["View"];
 

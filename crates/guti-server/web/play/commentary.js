@@ -10,7 +10,7 @@ import { isPlainClick } from "../lib/router.js";
 import { capitalised } from "../lib/words.js";
 import { h, useEffect, useRef } from "../vendor/preact.js";
 import { choiceOf, linkTo } from "./link.js";
-import { isPerson } from "./seating.js";
+import { isPerson, PERFECT } from "./seating.js";
 
 /** @import { Children, Remark, Rules, View } from "../lib/types.js" */
 /** @import { Choosing } from "./choosing.js" */
@@ -22,7 +22,9 @@ import { isPerson } from "./seating.js";
  * @property {View} view
  * @property {Rules} rules
  * @property {Choosing} choosing
+ * @property {import("./solve.js").Solving} solving
  * @property {(id: string) => void} showRule
+ * @property {() => void} showSolve
  * @property {() => void} review
  */
 
@@ -114,6 +116,16 @@ function ending(props, result) {
   );
 }
 
+/** Says so where the perfect level cannot live up to its name. @param {Props} props */
+function shortfall({ view, solving: { status }, showSolve }) {
+  if (!status || status.whole || view.result || !view.players.some(({ level }) => level === PERFECT)) return null;
+  const words = status.solution
+    ? "The computer is perfect only where its table reaches, and elsewhere searches as level 5 does. "
+    : "This game is not solved yet, so the computer searches as level 5 does. ";
+  const link = h("button", { class: "link", type: "button", onClick: showSolve }, "About solving");
+  return h("p", { class: "quiet" }, words, link);
+}
+
 /** @param {Props} props */
 export function Commentary(props) {
   const { table, view, rules } = props;
@@ -144,6 +156,7 @@ export function Commentary(props) {
       notice && h("p", { class: `notice ${notice.kind}` }, sentences([notice], props)),
       view.result ? ending(props, view.result) : status(),
     ),
+    shortfall(props),
     told.length
       ? h("ol", { class: "told", "aria-label": "The latest moves" }, told)
       : h("p", { class: "quiet" }, rules.summary),

@@ -6,7 +6,7 @@ import { remember } from "../lib/storage.js";
 import { capitalised } from "../lib/words.js";
 import { h, useState } from "../vendor/preact.js";
 import { choiceOf } from "./link.js";
-import { LEVELS, seatingOf, seatNotes, usualSeating } from "./seating.js";
+import { LEVELS, PERFECT, seatingOf, seatNotes, usualSeating } from "./seating.js";
 
 /** @import { Children, Rules, View } from "../lib/types.js" */
 
@@ -21,15 +21,15 @@ export function NewGame({ table, view, rules, onClose }) {
   const change = (/** @type {Partial<typeof seating>} */ changes) => setSeating({ ...seating, ...changes });
   /** @param {() => void} start */
   const finish = (start) => () => {
-    if (seating.level) remember("level", `${seating.level}`);
+    if (seating.level) remember("level", seating.level);
     onClose();
     start();
   };
   const begin = () => table.begin(choiceOf(table.saved), seating);
   const reseat = () => table.playOnFromHere({ ...table.saved.notes, ...seatNotes(seating, view) });
 
-  /** @type {[number, Children][]} */
-  const levels = LEVELS.map((name, index) => [index + 1, [h("strong", null, index + 1), " ", h("small", null, name)]]);
+  /** @type {[string | null, Children][]} */
+  const levels = [...LEVELS].map(([level, name]) => [level, [h("strong", null, level === PERFECT ? h("span", { "aria-hidden": true }, "★") : level), " ", h("small", null, name)]]);
   const sides = sideOptions(view);
   return h(
     Dialog,

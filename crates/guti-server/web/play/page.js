@@ -11,9 +11,11 @@ import { choiceOf, fromLink, keepGame, keptGame, linkTo, pathOf } from "./link.j
 import { focusBoard, Panel } from "./panel.js";
 import { useReview } from "./review.js";
 import { seatingOf, usualSeating } from "./seating.js";
+import { useSolving } from "./solve.js";
 import { Stage } from "./stage.js";
 import { Table } from "./table.js";
 import { PaceControl } from "./toolbar.js";
+import { useValues, worths } from "./values.js";
 
 /** @import { Opening } from "./panel.js" */
 
@@ -23,7 +25,10 @@ export function PlayPage({ id, url }) {
   const { view, rules, failure } = useStore(table);
   const [opening, open] = useState(/** @type {Opening} */ ({ tab: "Rules" }));
   const [editing, setEditing] = useState(false);
-  const reviewing = useReview(view?.saved ?? table.saved);
+  const solving = useSolving(view?.saved);
+  const solved = solving.status?.progress ? null : solving.status?.solution;
+  const reviewing = useReview(view?.saved ?? table.saved, solved);
+  const values = useValues(table, opening.tab === "Solve", solved);
   useTitle(rules?.name);
   useLayoutEffect(() => {
     setEditing(false);
@@ -80,7 +85,8 @@ export function PlayPage({ id, url }) {
     ),
     editing
       ? h(Editor, { view, begin, cancel: () => leaveEditor(table.browse(table.at ?? Infinity)) })
-      : h(Stage, { table, view, rules, review, showRule: (rule) => open({ tab: "Rules", id: rule }) }),
-    h(Panel, { table, view, rules, reviewing, opening, open, edit, editing }),
+      : h(Stage, { table, view, rules, review, solving, worths: values.analysis && worths(values.analysis, view),
+ showRule: (rule) => open({ tab: "Rules", id: rule }), showSolve: () => open({ tab: "Solve", id: "" }) }),
+    h(Panel, { table, view, rules, reviewing, solving, values, opening, open, edit, editing }),
   );
 }

@@ -9,10 +9,12 @@ import { choiceOf } from "./link.js";
 import { Moves } from "./moves.js";
 import { seatingOf } from "./seating.js";
 import { Share } from "./share.js";
+import { Solve } from "./solve.js";
+import { Values } from "./values.js";
 
 /** @import { Children, Rules, View } from "../lib/types.js" */
 
-const TABS = /** @type {const} */ (["Rules", "Questions", "Moves", "More"]);
+const TABS = /** @type {const} */ (["Rules", "Questions", "Moves", "Solve", "More"]);
 
 /**
  * A tab, and perhaps a rule or question in it. With an `id`, even an empty one, it is brought into view.
@@ -31,12 +33,14 @@ export function focusBoard() {
  * @param {View} props.view
  * @param {Rules} props.rules
  * @param {import("./review.js").Reviewing} props.reviewing
+ * @param {import("./solve.js").Solving} props.solving
+ * @param {Parameters<typeof Values>[0]["values"]} props.values
  * @param {Opening} props.opening
  * @param {(opening: Opening) => void} props.open
  * @param {() => void} props.edit
  * @param {boolean} props.editing
  */
-export function Panel({ table, view, rules, reviewing, opening, open, edit, editing }) {
+export function Panel({ table, view, rules, reviewing, solving, values, opening, open, edit, editing }) {
   useEffect(() => {
     if (opening.tab === "Questions" && opening.id) focusQuestion(opening.id);
     else if (opening.id === "") document.getElementById(`tab-${opening.tab}`)?.focus();
@@ -72,6 +76,7 @@ export function Panel({ table, view, rules, reviewing, opening, open, edit, edit
       toBoard,
     ],
     Moves: () => h(Moves, { table, view, reviewing }),
+    Solve: () => [h(Solve, { solving, trouble: values.analysis?.trouble }), h(Values, { table, view, values })],
     More: () => h(Share, { saved: table.saved, position: view.position, edit }),
   };
 

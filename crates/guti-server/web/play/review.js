@@ -13,12 +13,16 @@ export const SIGNS = { mistake: "?", blunder: "??" };
 const LISTED = 5;
 const CLEAR_LEAD = 0.5;
 
-/** A review holds for as many moves as the game still shares with the one reviewed. @param {SavedGame} saved */
-export function useReview(saved) {
+/**
+ * A review holds for as many moves as the game still shares with the one reviewed.
+ * @param {SavedGame} saved
+ * @param {unknown} solved Changes when the game's table does, and so makes a review out of date.
+ */
+export function useReview(saved, solved) {
   const [job, setJob] = useState(/** @type {SavedGame | null} */ (null));
-  const [found, setFound] = useState({ of: saved, verdicts: /** @type {Verdict[]} */ ([]), error: "" });
+  const [found, setFound] = useState({ of: saved, solved, verdicts: /** @type {Verdict[]} */ ([]), error: "" });
   const moves = saved.moves ?? [];
-  const isSameGame = found.of.fingerprint === saved.fingerprint && found.of.start === saved.start;
+  const isSameGame = found.of.fingerprint === saved.fingerprint && found.of.start === saved.start && (!solved || found.solved === solved);
   const parting = found.verdicts.findIndex((_, index) => !isSameGame || found.of.moves?.[index] !== moves[index]);
   const verdicts = parting < 0 ? found.verdicts : found.verdicts.slice(0, parting);
 
@@ -26,9 +30,12 @@ export function useReview(saved) {
     if (!job) return;
     const work = new AbortController();
     const judge = async () => {
+      let trouble = "";
       for (let known = verdicts; known.length < (job.moves?.length ?? 0); ) {
-        known = [...known, ...(await post("review", { saved: job, after: known.length }, work.signal)).verdicts];
-        setFound({ of: job, verdicts: known, error: "" });
+        const more = await post("review", { saved: job, after: known.length }, work.signal);
+        known = [...known, ...more.verdicts];
+        trouble ||= more.trouble ?? "";
+        setFound({ of: job, solved, verdicts: known, error: trouble });
       }
       announce("The review is ready.");
     };
@@ -36,7 +43,7 @@ export function useReview(saved) {
       .catch((error) => work.signal.aborted || setFound((known) => ({ ...known, error: error.message })))
       .then(() => work.signal.aborted || setJob(null));
     return () => work.abort();
-  }, [job]);
+  }, [job, solved]);
 
   return { verdicts, error: found.error, running: !!job, start: () => setJob(saved), stop: () => setJob(null) };
 }
@@ -121,7 +128,7 @@ export function Review({ view, reviewing: { verdicts, running, error, start, sto
       points.length
         ? h("ol", { class: "turning-points" }, points)
         : h("p", null, `No clear mistake in ${count(verdicts.length, "move")}.`),
-      h("p", { class: "quiet" }, "A result “with best play” is proven. The rest is a short search's guess."),
+      h("p", { class: "quiet" }, verdicts.every((verdict) => verdict.exact) ? "Every mark is exact, from the table: a blunder is a move that changes the result." : "A result “with best play” is proven. The rest is a short search's guess."),
     ],
   );
 }

@@ -6,17 +6,19 @@ import { recall } from "../lib/storage.js";
 
 /**
  * @typedef {object} Seating
- * @property {number | null} level The computer's; null for two people.
+ * @property {string | null} level The computer's; null for two people.
  * @property {string | null} side The person's; null for whichever moves first.
  * @property {boolean} match
  */
 
-export const LEVELS = ["Beginner", "Casual", "Practised", "Strong", "Strongest"];
+export const PERFECT = "perfect";
+/** @type {Map<string | null, string>} */
+export const LEVELS = new Map([["1", "Beginner"], ["2", "Casual"], ["3", "Practised"], ["4", "Strong"], ["5", "Strongest"], [PERFECT, "Perfect"]]);
 
 /** For someone who has just pressed Play. @returns {Seating} */
 export function usualSeating() {
-  const level = Number(recall("level"));
-  return { level: LEVELS[level - 1] ? level : 2, side: null, match: true };
+  const level = recall("level");
+  return { level: LEVELS.has(level) ? level : "2", side: null, match: true };
 }
 
 /** @param {View} view @returns {Seating} */

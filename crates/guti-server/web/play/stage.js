@@ -33,9 +33,12 @@ export function useLayout(board) {
  * @param {View} props.view
  * @param {Rules} props.rules
  * @param {(id: string) => void} props.showRule
+ * @param {() => void} props.showSolve
  * @param {() => void} props.review
+ * @param {import("./solve.js").Solving} props.solving
+ * @param {import("../board/worth.js").Worths} [props.worths]
  */
-export function Stage({ table, view, rules, showRule, review }) {
+export function Stage({ table, view, rules, showRule, showSolve, review, solving, worths }) {
   const { frame, hint, busy } = table.value;
   const board = frame?.board ?? view.board;
   const { ref, standing, look } = useLayout(board);
@@ -58,6 +61,7 @@ export function Stage({ table, view, rules, showRule, review }) {
     path,
     preview,
     hint,
+    worths,
     frame,
     mover: view.to_move,
     last: frame ? undefined : view.last?.outline,
@@ -77,7 +81,7 @@ export function Stage({ table, view, rules, showRule, review }) {
     h(Plate, { view, board, index: 1 - near, place: "far" }),
     h("div", { class: "stand" }, h(AnyBoard, drawing)),
     h(Plate, { view, board, index: near, place: "near" }),
-    h(Commentary, { table, view, rules, choosing, showRule, review }),
+    h(Commentary, { table, view, rules, choosing, solving, showRule, showSolve, review }),
     h(Toolbar, { table, view, rules, flip: () => setTurned(!turned) }),
   );
 }

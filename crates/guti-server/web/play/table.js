@@ -93,11 +93,12 @@ export class Table extends Store {
       view && !view.result && !isPerson(view) && this.at === undefined;
       view = this.value.view
     ) {
-      const [{ move }] = await Promise.all([
+      const [{ move, trouble }] = await Promise.all([
         post("move", this.saved, signal),
         pause(REPLY_MS * PACES[pace.value], signal),
       ]);
       await this.#play(move, signal);
+      if (trouble) this.tell({ kind: "refusal", text: `${trouble} Until then the computer searches.` });
     }
   }
 
@@ -250,18 +251,20 @@ export class Table extends Store {
     this.amend({ ...this.saved, resigned: side }, " ");
   }
 
+  /** The game as far as the position that a view shows. @param {View} view */
+  upTo({ saved, at }) {
+    return { ...saved, moves: saved.moves?.slice(0, at), resigned: null };
+  }
+
   /** The board stays open while the hint is sought, and a move cancels it. */
   async askHint() {
     const [{ view }, { signal }] = [this.value, this.#work];
     if (!view) return;
     this.#change({ notice: { kind: "hint", text: "Looking for a good move…" } });
     try {
-      const saved = { ...this.saved, moves: this.saved.moves?.slice(0, view.at), resigned: null };
-      const { best, winner, within } = await post("analysis", saved, signal);
-      const victor = view.players.find((player) => player.id === winner)?.name;
-      const result = victor ? `a win for ${victor} ${within === 1 ? "at once" : `within ${within} moves`}` : "a draw";
+      const { best, words } = await post("analysis", this.upTo(view), signal);
       this.#change({ hint: view.legal.find((legal) => legal.move === best) });
-      this.tell({ kind: "hint", text: `Try ${best}.${winner ? ` With best play it is ${result}.` : ""}` });
+      this.tell({ kind: "hint", text: `Try ${best}.${words ? ` With best play it is ${words}.` : ""}` });
     } catch (error) {
       if (!signal.aborted) this.tell({ kind: "refusal", text: /** @type {Error} */ (error).message });
     }

@@ -64,7 +64,8 @@ impl<'a> Moves<'a> {
         let near_steps: Vec<_> =
             board.steps(halves.near, halves.near).map(|(from, to)| (1 << from, 1 << to)).collect();
         let by_point = |change: fn(u32) -> (u32, u32)| {
-            let links = |point: usize| Vec::from_iter((halves.near >> point & 1 == 1).then(|| change(1 << point)));
+            let links =
+                |point: usize| Vec::from_iter((halves.near >> point & 1 == 1).then(|| change(1 << point)));
             members(board.all).map(|point| halves.links(&links(point))).collect()
         };
         Moves {

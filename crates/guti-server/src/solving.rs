@@ -1,0 +1,189 @@
+//! The routes that tell of a game's table, and make one in the background.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use axum::body::Body;
+use axum::http::StatusCode;
+use axum::routing::post;
+use axum::{Json, Router};
+use guti_core::Game;
+use guti_solve::{ErrorKind, Plan, Shelf, Watcher};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::games::read_request;
+use crate::workers::THINK_TIME;
+use crate::{Problem, Shared, State};
+
+const READ_ONLY: &str = "this server is read-only. On its own machine, use `guti solve`.";
+
+/// A solve takes every core, so there is one at a time.
+pub struct Solver {
+    shelf: Shelf,
+    latest: Mutex<Option<Arc<Job>>>,
+}
+
+struct Job {
+    fingerprint: String,
+    name: String,
+    stop: AtomicBool,
+    progress: Mutex<Progress>,
+    /// Set when the work has ended, with the reason if it failed.
+    ended: OnceLock<Option<String>>,
+}
+
+#[derive(Clone, Default, Serialize, ToSchema)]
+pub struct Progress {
+    /// Roughly how far on the work is, from 0 to 1.
+    fraction: f64,
+    step: String,
+}
+
+/// How far a game is solved, under the answers given.
+#[derive(Serialize, ToSchema)]
+pub struct TableStatus {
+    /// What the table holds and proves; null unless one is ready for use.
+    solution: Option<String>,
+    /// Whether it has every position.
+    whole: bool,
+    /// What a solve would take; null if there is nothing more to solve, or it cannot be done.
+    needs: Option<String>,
+    /// Whether a solve would go on from where one stopped.
+    resumes: bool,
+    /// Why the table cannot be used, or a solve cannot be done or has failed.
+    problem: Option<String>,
+    /// Null unless this server is solving the game now.
+    progress: Option<Progress>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Watcher for Job {
+    fn progress(&self, fraction: f64, step: &str) {
+        *lock(&self.progress) = Progress { fraction, step: step.to_owned() };
+    }
+
+    fn must_stop(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+}
+
+impl Solver {
+    pub fn new(shelf: Shelf) -> Solver {
+        Solver { shelf, latest: Mutex::default() }
+    }
+
+    fn job(&self, game: &Game) -> Option<Arc<Job>> {
+        lock(&self.latest).clone().filter(|job| job.fingerprint == game.rules().fingerprint())
+    }
+
+    fn plan(&self, game: &Game) -> Result<Plan, guti_solve::Error> {
+        self.shelf.plan(game, &Default::default())
+    }
+
+    fn status(&self, game: &Game, is_read_only: bool) -> TableStatus {
+        // The job is read first: once it has ended, its table is there to be found.
+        let job = self.job(game);
+        let progress =
+            job.as_ref().filter(|job| job.ended.get().is_none()).map(|job| lock(&job.progress).clone());
+        let table = self.shelf.open(game);
+        let solution = table.as_ref().ok().and_then(Option::as_ref).map(|table| table.solution());
+        let mut status = TableStatus {
+            solution: solution.map(|solution| solution.in_words(game)),
+            whole: solution.is_some_and(|solution| solution.is_whole),
+            needs: None,
+            resumes: table.as_ref().is_err_and(|error| error.kind() == ErrorKind::Unfinished),
+            problem: None,
+            progress,
+        };
+        if status.progress.is_none() {
+            let plan = (!is_read_only).then(|| self.plan(game));
+            let unusable = table.as_ref().err().filter(|_| !status.resumes);
+            let refusal = plan.as_ref().and_then(|plan| plan.as_ref().err());
+            let failure = job.and_then(|job| job.ended.get().cloned()).flatten();
+            status.problem = failure.or(unusable.or(refusal).map(ToString::to_string));
+            status.needs = plan.and_then(|plan| plan.ok()?.needs_in_words());
+        }
+        status
+    }
+
+    fn start(&self, game: &Game) -> Result<(), Problem> {
+        let (mut latest, rules) = (lock(&self.latest), game.rules());
+        if let Some(running) = latest.as_ref().filter(|job| job.ended.get().is_none()) {
+            let error =
+                format!("{} is being solved. Wait for that, or cancel it on its own page.", running.name);
+            let is_this = running.fingerprint == rules.fingerprint();
+            return if is_this { Ok(()) } else { Err(Problem::new(StatusCode::CONFLICT, error)) };
+        }
+        let plan = self.plan(game).map_err(Problem::bad_request)?;
+        let job = Arc::new(Job {
+            fingerprint: rules.fingerprint(),
+            name: rules.file().name().to_owned(),
+            stop: AtomicBool::new(false),
+            progress: Mutex::default(),
+            ended: OnceLock::new(),
+        });
+        let running = job.clone();
+        let work = move || {
+            let failure = plan.run(&*running).err().filter(|error| error.kind() != ErrorKind::Stopped);
+            running.ended.get_or_init(|| failure.map(|error| error.to_string()));
+        };
+        std::thread::Builder::new().spawn(work).map_err(Problem::failure)?;
+        *latest = Some(job);
+        Ok(())
+    }
+}
+
+pub fn routes() -> Router<Arc<Shared>> {
+    Router::new()
+        .route("/api/table", post(table))
+        .route("/api/table/solve", post(solve))
+        .route("/api/table/cancel", post(cancel))
+}
+
+/// Makes a change, if there is one to make, and says how the request's game then stands.
+async fn answer(
+    shared: State,
+    body: Body,
+    change: Option<fn(&Solver, &Game) -> Result<(), Problem>>,
+) -> Result<Json<TableStatus>, Problem> {
+    let is_read_only = shared.options.is_read_only();
+    if is_read_only && change.is_some() {
+        return Err(Problem::forbidden(READ_ONLY));
+    }
+    let (request, ours) = (read_request(body).await?, shared.0.clone());
+    let work = move |_: &dyn Fn() -> bool| {
+        let game = ours.api.game(&request).map_err(Problem::bad_request)?;
+        change.map_or(Ok(()), |change| change(&ours.solver, &game))?;
+        Ok(Json(ours.solver.status(&game, is_read_only)))
+    };
+    shared.workers.quick.run(THINK_TIME, work).await
+}
+
+/// Say how far a game is solved
+#[utoipa::path(post, path = "/api/table", tag = "tables", request_body = ref("#/components/schemas/RuleChoice"),
+    responses((status = 200, description = "How its table stands", body = TableStatus)))]
+pub async fn table(shared: State, body: Body) -> Result<Json<TableStatus>, Problem> {
+    answer(shared, body, None).await
+}
+
+/// Begin to solve a game, or go on, unless the server is read-only
+#[utoipa::path(post, path = "/api/table/solve", tag = "tables", request_body = ref("#/components/schemas/RuleChoice"),
+    responses((status = 200, description = "How its table stands", body = TableStatus)))]
+pub async fn solve(shared: State, body: Body) -> Result<Json<TableStatus>, Problem> {
+    answer(shared, body, Some(Solver::start)).await
+}
+
+/// Stop solving a game, and keep what is finished
+#[utoipa::path(post, path = "/api/table/cancel", tag = "tables", request_body = ref("#/components/schemas/RuleChoice"),
+    responses((status = 200, description = "How its table stands", body = TableStatus)))]
+pub async fn cancel(shared: State, body: Body) -> Result<Json<TableStatus>, Problem> {
+    let stop = |solver: &Solver, game: &Game| {
+        solver.job(game).iter().for_each(|job| job.stop.store(true, Ordering::Relaxed));
+        Ok(())
+    };
+    answer(shared, body, Some(stop)).await
+}

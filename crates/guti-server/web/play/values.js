@@ -1,0 +1,71 @@
+// The value of every move, as a list and as labels for the board.
+
+import { post } from "../lib/api.js";
+import { useLoad } from "../lib/hooks.js";
+import { capitalised, count } from "../lib/words.js";
+import { h } from "../vendor/preact.js";
+import { isPerson } from "./seating.js";
+
+/** @import { Worth } from "../board/worth.js" */
+/** @import { Analysis, View } from "../lib/types.js" */
+/** @import { Table } from "./table.js" */
+
+/**
+ * Analyses the position shown, while `isWanted`.
+ * @param {Table} table
+ * @param {boolean} isWanted
+ * @param {unknown} solved Changes when the game's table does.
+ */
+export function useValues(table, isWanted, solved) {
+  const { view, busy } = table.value;
+  const asked = isWanted && view && !view.result && !busy ? view : undefined;
+  const { data, error } = useLoad(
+    async (signal) => asked && { of: asked, analysis: await post("analysis", table.upTo(asked), signal) },
+    [asked, solved],
+  );
+  return { analysis: asked && data?.of === asked ? data.analysis : undefined, error: asked && error };
+}
+
+/** @param {Analysis["moves"][number]} valued @param {string} mover @returns {Worth | undefined} */
+function worthOf({ winner, distance, margin }, mover) {
+  if (!winner) return undefined;
+  const kind = winner === "draw" ? "draw" : winner === mover ? "win" : "loss";
+  const number = margin ? `${kind === "win" ? "+" : "−"}${margin}` : distance && distance > 1 ? distance : "";
+  return { kind, label: `${kind} ${number}`.trim() };
+}
+
+/** Every move by its name, best first. @param {Analysis} analysis @param {View} view */
+export function worths({ moves }, view) {
+  return new Map(moves.map((valued) => [valued.move, worthOf(valued, view.to_move)]));
+}
+
+/** @param {{ table: Table, view: View, values: ReturnType<typeof useValues> }} props */
+export function Values({ table, view, values: { analysis, error } }) {
+  if (view.result) return null;
+  const mover = view.players.find((player) => player.id === view.to_move)?.name;
+  const rows = analysis?.moves.map((valued) => {
+    const { move, words, guess, traps } = valued;
+    const worth = worthOf(valued, view.to_move);
+    const setting = traps ? `, and ${count(traps, "reply loses", "replies lose")}` : "";
+    const standing = ((guess ?? 0) / 100).toLocaleString("en", { minimumFractionDigits: 2, signDisplay: "always" });
+    return h(
+      "li",
+      { key: move },
+      isPerson(view)
+        ? h("button", { class: "link", type: "button", onClick: () => table.play(move) }, move)
+        : h("span", null, move),
+      h("b", { class: `worth ${worth?.kind ?? "guess"}` }, worth?.kind ?? "guess"),
+      h("span", null, words ? `${capitalised(words)}${setting}` : standing),
+    );
+  });
+  const source = analysis?.from_tables
+    ? "Every value is exact, from the table. Turns are the winner's own moves."
+    : "No table settles this position, so these come from a search. Words are proven; numbers are guesses, roughly in captures.";
+  return h(
+    "section",
+    { class: "tool", "aria-label": "Values" },
+    h("h3", null, `Moves for ${mover}`),
+    error && h("p", { class: "notice refusal" }, capitalised(error)),
+    rows && [h("p", { class: "quiet" }, source), h("ol", { class: "values" }, rows)],
+  );
+}
