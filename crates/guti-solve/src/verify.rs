@@ -153,6 +153,10 @@ mod tests {
             let value = self.0.read(blocks, key, in_full)?;
             Ok(if *key == self.1 { value.and_then(self.2) } else { value })
         }
+
+        fn has_margins(&self) -> bool {
+            self.0.has_margins()
+        }
     }
 
     #[test]
