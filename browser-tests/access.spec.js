@@ -62,6 +62,13 @@ for (const colorScheme of ["light", "dark"]) {
         await audit(page, "values from a table");
       });
 
+      test("a study has no fault", async ({ page }) => {
+        await visit(page, "/study/orissa-one-tiger?vary=hops&agent=random&agent=1&games=20&limit=300");
+        await button(page, "Run the study").click();
+        await page.locator(".report").waitFor();
+        await audit(page, "a report");
+      });
+
       test("the evidence has no fault", async ({ page, server }) => {
         await visit(page, "/evidence");
         await button(page, "3 records: Orissa, approximate").click();

@@ -60,18 +60,35 @@ pub fn resume_command(path: &Path) -> String {
     format!("guti play {}", shlex::try_quote(&path).unwrap_or_default())
 }
 
+/// A new file beside the target. It is made like any other, so that it gets the user's usual permissions.
+fn draft(target: &Path) -> std::io::Result<tempfile::NamedTempFile> {
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    tempfile::Builder::new().prefix(".guti").make_in(folder, |path| File::create_new(path))
+}
+
+/// Refuses a path that cannot be written, or that holds a saved game or a rule file.
+pub fn require_room_for_report(path: &Path) -> Result<()> {
+    let is_game = || {
+        path.extension().is_some_and(|ending| ending == "toml")
+            || read(path).is_ok_and(|bytes| Record::is_record(&bytes))
+    };
+    if path.exists() && (!path.is_file() || is_game()) {
+        bail!("{} holds something that a report must not replace. Choose another name.", path.display());
+    }
+    draft(&target(path)).map(drop).with_context(|| format!("cannot save to {}", path.display()))
+}
+
 /// Saves a game atomically.
 pub fn save(path: &Path, record: &Record) -> Result<()> {
+    write(path, &record.write()?)
+}
+
+/// Writes a file atomically.
+pub fn write(path: &Path, text: &str) -> Result<()> {
     let target = target(path);
-    let existing = target.metadata().ok();
-    let text = record.write()?;
     let write = || -> std::io::Result<()> {
-        let folder =
-            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Made like any new file, so that it gets the user's usual permissions.
-        let mut draft =
-            tempfile::Builder::new().prefix(".guti").make_in(folder, |path| File::create_new(path))?;
-        if let Some(existing) = existing {
+        let mut draft = draft(&target)?;
+        if let Ok(existing) = target.metadata() {
             draft.as_file().set_permissions(existing.permissions())?;
         }
         draft.write_all(text.as_bytes())?;

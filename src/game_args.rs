@@ -37,9 +37,35 @@ pub struct Opened {
     pub saved_in: Option<PathBuf>,
 }
 
-fn question_and_answer(text: &str) -> Result<(String, String), &'static str> {
+pub fn question_and_answer(text: &str) -> Result<(String, String), &'static str> {
     let (question, answer) = text.split_once('=').ok_or("write QUESTION=ANSWER, as in repetition=none")?;
     Ok((question.to_owned(), answer.to_owned()))
+}
+
+/// What `GAME` names.
+pub enum Source {
+    Rules(RuleFile),
+    Saved(Box<Record>),
+}
+
+impl Source {
+    /// `has_choices` says whether a reading, an answer or a position was given too.
+    pub fn open(game: &Path, has_choices: bool) -> Result<Source> {
+        let name = game.to_string_lossy();
+        let bytes = match RuleFile::built_in(&name) {
+            Err(_) if is_meant_as_path(game) => files::read(game)?,
+            built_in => return Ok(Source::Rules(built_in?)),
+        };
+        if !Record::is_record(&bytes) {
+            return Ok(Source::Rules(RuleFile::parse(&name, &bytes)?));
+        }
+        if has_choices {
+            let problem =
+                "a saved game has its own answers and position. Leave out --reading, --set and --position.";
+            bail!(WrongCall(problem.to_owned()));
+        }
+        Ok(Source::Saved(Box::new(Record::parse(&name, &bytes)?)))
+    }
 }
 
 impl GameArgs {
@@ -53,23 +79,11 @@ impl GameArgs {
     }
 
     fn open_at(&self, position: Option<&str>) -> Result<Opened> {
-        let name = self.name();
-        let file = match RuleFile::built_in(&name) {
-            Ok(file) => file,
-            Err(unknown) if !is_meant_as_path(&self.game) => return Err(unknown.into()),
-            Err(_) => {
-                let bytes = files::read(&self.game)?;
-                if Record::is_record(&bytes) {
-                    if self.reading.is_some() || !self.answers.is_empty() || position.is_some() {
-                        let problem = "a saved game has its own answers and position. Leave out --reading, --set and --position.";
-                        bail!(WrongCall(problem.to_owned()));
-                    }
-                    return Ok(Opened {
-                        record: Record::parse(&name, &bytes)?,
-                        saved_in: Some(self.game.clone()),
-                    });
-                }
-                RuleFile::parse(&name, &bytes)?
+        let has_choices = self.reading.is_some() || !self.answers.is_empty() || position.is_some();
+        let file = match Source::open(&self.game, has_choices)? {
+            Source::Rules(file) => file,
+            Source::Saved(record) => {
+                return Ok(Opened { record: *record, saved_in: Some(self.game.clone()) });
             }
         };
         let answers: Vec<(&str, &str)> =

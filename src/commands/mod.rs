@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod check;
 mod engine;
 mod evidence;
 mod list;
@@ -11,6 +12,7 @@ mod replay;
 mod rules;
 mod serve;
 mod solve;
+mod study;
 mod tables;
 
 use std::io::Write;
@@ -34,6 +36,10 @@ pub enum Command {
     /// Say how good each move is, from a table or by search
     #[command(alias = "analyze")]
     Analyse(analyse::Analyse),
+    /// Play many games to see which open questions change the game
+    Study(study::Study),
+    /// Look for faults and gaps in a rule file
+    Check(check::Check),
     /// Find the exact value of every position, and keep it in a table
     Solve(solve::Solve),
     /// List or remove the tables that `solve` has made
@@ -62,6 +68,8 @@ impl Command {
             Command::Play(command) => command.run(out),
             Command::Replay(command) => command.run(out),
             Command::Analyse(command) => command.run(out),
+            Command::Study(command) => command.run(out),
+            Command::Check(command) => command.run(out),
             Command::Solve(command) => command.run(out),
             Command::Tables(command) => command.run(out),
             Command::Evidence(command) => command.run(out),

@@ -25,7 +25,7 @@ mod turn;
 mod view;
 
 pub use error::Error;
-pub use operation::{Api, Operation};
+pub use operation::{Api, Operation, read};
 pub use rules::{game_json, rules_json};
 pub use think::analysis_json;
 

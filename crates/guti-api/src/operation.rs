@@ -159,7 +159,9 @@ impl Api {
     }
 }
 
-fn read<T: DeserializeOwned>(request: &[u8]) -> Result<T, Error> {
+/// Reads a request's JSON, or says where it is faulty.
+#[doc(hidden)]
+pub fn read<T: DeserializeOwned>(request: &[u8]) -> Result<T, Error> {
     let faulty = |problem: String| {
         // The parser quotes what it found, which can be the whole request.
         let problem: String = problem.chars().take(300).collect();

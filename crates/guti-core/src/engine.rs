@@ -27,7 +27,7 @@
 use std::fmt::Debug;
 
 pub use crate::repetition::Sightings;
-use crate::{Outcome, Side};
+use crate::{Outcome, Random, Side};
 
 pub(crate) mod sealed {
     pub trait Sealed {}
@@ -83,6 +83,15 @@ pub trait Engine: sealed::Sealed + Send + Sync {
     /// A guess at how well the side to move stands, within ±20,000. A counter or a prey is worth
     /// about 100. Later releases may guess differently.
     fn evaluate(&self, position: &Self::Position) -> i32;
+
+    /// Plays on at random, blind to repetition. Gives the outcome, unless the limit came first, and the moves.
+    #[doc(hidden)]
+    fn roll_out(
+        &self,
+        position: &Self::Position,
+        random: &mut Random,
+        move_limit: u32,
+    ) -> (Option<Outcome>, u32);
 }
 
 /// Work that can run on any family's engine.

@@ -18,6 +18,9 @@ pub trait Family: Engine {
         random: &mut Random,
     ) -> Option<Outcome>;
 
+    /// The move that [`step_at_random`](Self::step_at_random) would play. The game must not be over.
+    fn draw(&self, position: &Self::Position, random: &mut Random) -> Self::Move;
+
     fn read_position(&self, text: &str) -> Result<Self::Position, Error>;
 
     /// Finds a move, given in lower case and without spaces, or the rule that forbids it.
@@ -43,6 +46,8 @@ pub trait Family: Engine {
 /// Receives the events of a move. `()` ignores them, and the compiler then removes all their cost.
 pub trait Watcher<Event> {
     const WATCHING: bool;
+    /// Whether it is shown each counter as it falls. Otherwise it sees one drop for a lap that feeds a store.
+    const EVERY_DROP: bool = true;
 
     fn see(&mut self, event: Event);
 }

@@ -9,6 +9,7 @@ use crate::rules::Mechanics;
 use crate::solving::{Anatomy, Sower};
 use crate::sowing::Sowing;
 use crate::state::{AnyLine, Line};
+use crate::studying::{Census, Counted};
 use crate::words::{quoted, suggest};
 use crate::{Error, ErrorKind, Rules, Side, State};
 
@@ -56,6 +57,15 @@ impl Game {
         match &self.engine {
             AnyEngine::Sowing(engine) => Anatomy::Sowing(Sower(engine.clone())),
             AnyEngine::Hunt(engine) => Anatomy::Hunt(engine.plan()),
+        }
+    }
+
+    /// What a study counts besides the usual totals, each with its slot.
+    #[doc(hidden)]
+    pub fn counted(&self) -> Vec<(usize, Counted)> {
+        match &self.engine {
+            AnyEngine::Sowing(engine) => engine.counted(),
+            AnyEngine::Hunt(engine) => engine.counted(),
         }
     }
 

@@ -42,6 +42,8 @@ mod words;
 pub mod engine;
 #[doc(hidden)]
 pub mod solving;
+#[doc(hidden)]
+pub mod studying;
 
 #[cfg(test)]
 mod laws;

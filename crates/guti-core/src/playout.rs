@@ -64,16 +64,22 @@ impl<F: Family> Playouts<'_, F> {
         }
     }
 
+    /// Leaves in `sightings` only the line that led to the games' first position.
+    #[inline(always)]
+    pub fn remember(&self, sightings: &mut Sightings) {
+        sightings.clear();
+        for position in self.earlier {
+            sightings.push(self.engine.key(position));
+        }
+    }
+
     #[inline(always)]
     fn play<const REPETITION: bool>(&self, cpu: impl Cpu, seed: u64, games: Range<u64>, limit: u32) -> Tally {
         let (engine, mut tally, mut sightings) = (self.engine, Tally::default(), Sightings::default());
         for game in games {
             let (mut position, mut random, mut moves) = (self.from, Random::new(seed, game), 0);
             if REPETITION {
-                sightings.clear();
-                for position in self.earlier {
-                    sightings.push(engine.key(position));
-                }
+                self.remember(&mut sightings);
             }
             let outcome = loop {
                 if REPETITION && sightings.push(engine.key(&position)) >= limit {
@@ -90,4 +96,20 @@ impl<F: Family> Playouts<'_, F> {
         }
         tally
     }
+}
+
+pub fn roll_out<F: Family>(
+    engine: &F,
+    mut position: F::Position,
+    random: &mut Random,
+    move_limit: u32,
+) -> (Option<Outcome>, u32) {
+    on_cpu!(engine.instructions(), |cpu| {
+        for moves in 0..move_limit {
+            if let Some(outcome) = engine.step_at_random(cpu, &mut position, random) {
+                return (Some(outcome), moves);
+            }
+        }
+        (None, move_limit)
+    })
 }

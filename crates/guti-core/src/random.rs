@@ -21,6 +21,13 @@ impl Random {
         // The bias is at most bound / 2^64, far below what any study could see.
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u32
     }
+
+    /// Puts the items in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
 }
 
 #[inline]

@@ -9,8 +9,9 @@ use crate::hunt::Hunt;
 use crate::perft::Perft;
 use crate::playout::Playouts;
 use crate::sowing::Sowing;
+use crate::studying::{Observed, Played};
 use crate::words::{capitalised, quoted};
-use crate::{Board, Error, ErrorKind, Event, Game, Outcome, Reason, Side, Tally};
+use crate::{Board, Error, ErrorKind, Event, Game, Outcome, Random, Reason, Side, Tally};
 
 /// A sentence about something that happened in a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,12 +62,29 @@ impl<F: Family> Line<F> {
     }
 
     fn play(&mut self, text: &str) -> Result<(), Error> {
-        let chosen = self.engine.read_move(&self.now, text)?;
+        self.engine.read_move(&self.now, text).map(|chosen| self.make(chosen))
+    }
+
+    fn make(&mut self, chosen: F::Move) {
         self.earlier.push(self.now);
         self.moves.push(chosen);
         self.now = self.engine.play(&self.now, chosen);
         self.arrive();
-        Ok(())
+    }
+
+    fn play_at_random(&mut self, random: &mut Random, move_limit: u32) {
+        while self.outcome.is_none() && self.moves.len() < move_limit as usize {
+            self.make(self.engine.draw(&self.now, random));
+        }
+    }
+
+    fn playouts(&self, move_limit: u32) -> Playouts<'_, F> {
+        Playouts { engine: &*self.engine, from: self.now, earlier: &self.earlier, move_limit }
+    }
+
+    fn played(&self) -> Played<'_, F> {
+        let Line { engine, earlier, moves, now, outcome, .. } = self;
+        Played { engine, earlier, moves, now, outcome: *outcome }
     }
 
     fn undo(&mut self) -> bool {
@@ -253,10 +271,43 @@ impl State {
     /// Plays on from here with uniformly random moves, once for each number in `games`, and gives
     /// up on a game after `move_limit` moves. A game depends only on the seed and its number.
     pub fn play_out(&self, seed: u64, games: Range<u64>, move_limit: u32) -> Tally {
-        on_line!(&self.line, |line| {
-            Playouts { engine: &*line.engine, from: line.now, earlier: &line.earlier, move_limit }
-                .run(seed, games)
-        })
+        on_line!(&self.line, |line| line.playouts(move_limit).run(seed, games))
+    }
+}
+
+/// For `guti-study` alone.
+#[doc(hidden)]
+impl State {
+    /// Plays the games of [`play_out`](Self::play_out), and shows each to `see`.
+    pub fn observe_play_out(
+        &self,
+        seed: u64,
+        games: Range<u64>,
+        move_limit: u32,
+        see: &mut dyn FnMut(&Observed),
+    ) {
+        on_line!(&self.line, |line| line.playouts(move_limit).observe(seed, games, see))
+    }
+
+    /// Plays as [`play_out`](Self::play_out) does with this stream, until the game has `move_limit` moves.
+    pub fn play_at_random(&mut self, random: &mut Random, move_limit: u32) {
+        on_line!(&mut self.line, |line| line.play_at_random(random, move_limit))
+    }
+
+    /// Measures the game so far.
+    pub fn observe(&self) -> Observed {
+        on_line!(&self.line, |line| line.played().observe())
+    }
+
+    /// How many of this game's moves go alike from `start`, under its rules, before something differs.
+    pub fn parting(&self, start: &State) -> Option<usize> {
+        match (&self.line, &start.line) {
+            (AnyLine::Sowing(ours), AnyLine::Sowing(theirs)) => {
+                ours.played().parting(&theirs.engine, theirs.now)
+            }
+            (AnyLine::Hunt(ours), AnyLine::Hunt(theirs)) => ours.played().parting(&theirs.engine, theirs.now),
+            _ => Some(0),
+        }
     }
 }
 

@@ -22,6 +22,7 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, last_link: &str) -> S
     }
 }
 
+/// With its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())

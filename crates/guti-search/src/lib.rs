@@ -19,6 +19,7 @@
 
 mod analysis;
 mod exact;
+mod mcts;
 mod opponent;
 mod proof;
 mod root;
@@ -28,6 +29,7 @@ mod tables;
 mod transpositions;
 
 pub use analysis::{Analysis, Limits, MoveValue, analyse};
+pub use mcts::Mcts;
 pub use opponent::{Level, Opponent, UnknownLevel};
 pub use proof::Proof;
 pub use seats::{FaultyNote, Run, Seat, Seats};

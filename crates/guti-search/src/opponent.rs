@@ -29,6 +29,11 @@ impl Level {
         if matches!(number, 1..=5) { Some(Level(number)) } else { None }
     }
 
+    /// The most positions that it looks at for a move.
+    pub fn nodes(self) -> u64 {
+        self.habits().nodes
+    }
+
     fn habits(self) -> Habits {
         let (nodes, depth, spare_nodes, lapses, error) = match self.0 {
             1 => (1_000, 1, 0, 100, 4_000),

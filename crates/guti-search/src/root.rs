@@ -69,9 +69,7 @@ impl Job for Root<'_> {
         let mut legal = Vec::new();
         engine.moves(now, &mut legal);
         // The first of equal moves is played, so the shuffle is what varies the games.
-        for last in (1..legal.len()).rev() {
-            legal.swap(last, self.random.below(last as u32 + 1) as usize);
-        }
+        self.random.shuffle(&mut legal);
         let unscored = |chosen| Scored {
             chosen,
             score: 0,

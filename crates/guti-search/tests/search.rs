@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use guti_core::{Game, Random, RuleFile, Side, State};
-use guti_search::{Level, Limits, Opponent, analyse};
+use guti_search::{Level, Limits, Mcts, Opponent, analyse};
 
 fn game(id: &str, answers: &[(&str, &str)]) -> Game {
     Game::new(RuleFile::built_in(id).unwrap().resolve(None, answers).unwrap())
@@ -186,4 +186,23 @@ fn goats_finish_off_a_weak_tiger() {
             .is_some_and(|end| end.winner == Some(Side::Two))
     };
     assert!((0..20).filter(won).count() >= 15);
+}
+
+#[test]
+fn mcts_finds_short_wins_through_extra_moves_and_stops_when_told() {
+    let (kalah, mut random, mut wins) = (game("kalah", &[]), Random::new(4, 0), 0);
+    for seed in 0..150 {
+        let mut state = near_the_end(&kalah, &mut random, 4);
+        let (mover, player) = (state.to_move(), Mcts::new(seed).with_nodes(20_000));
+        if can_force(&mut state, mover, &[Some(mover)], 4) {
+            let chosen = player.choose_until(&state, &|| false).unwrap();
+            assert_eq!(player.choose_until(&state, &|| false).as_ref(), Some(&chosen));
+            state.play(&chosen).unwrap();
+            let winner = analyse(&state, Limits::nodes(200_000)).proof.map(|proof| proof.winner);
+            assert!(winner.is_none_or(|winner| winner == Some(mover)), "{state:?}");
+            wins += 1;
+        }
+    }
+    assert!(wins > 30, "{wins}");
+    assert!(Mcts::new(0).with_nodes(u64::MAX).choose_until(&kalah.start(), &|| true).is_some());
 }

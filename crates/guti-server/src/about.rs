@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::{IntoParams, OpenApi, ToSchema};
 
-use crate::{Problem, Shared, State, evidence, games, solving};
+use crate::{Problem, Shared, State, evidence, games, solving, studying};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -22,6 +22,10 @@ use crate::{Problem, Shared, State, evidence, games, solving};
         solving::table,
         solving::solve,
         solving::cancel,
+        studying::study,
+        studying::start,
+        studying::cancel,
+        studying::files,
         evidence::search,
         evidence::record,
         evidence::export,
@@ -34,7 +38,7 @@ struct Description;
 #[derive(Serialize, ToSchema)]
 struct Settings {
     version: &'static str,
-    /// Whether imports and solves are refused.
+    /// Whether imports, solves and studies are refused.
     read_only: bool,
     /// Whether the app hides outside links and resets when idle.
     kiosk: bool,
@@ -72,7 +76,7 @@ fn openapi() -> Value {
         }
     }
     let refusal = json!({
-        "description": "A refusal: 400 for a faulty request, 403 for one that is not allowed, 404 for an unknown record, 409 while another game is being solved, 413 for one too large, and 503 while the server is busy",
+        "description": "A refusal: 400 for a faulty request, 403 for one that is not allowed, 404 for an unknown record or study, 409 while another solve or study is running, 413 for one too large, and 503 while the server is busy",
         "content": { "application/json": { "schema": { "$ref": "#/components/schemas/Problem" } } },
     });
     let items = whole["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());

@@ -14,9 +14,11 @@ mod body;
 mod evidence;
 mod games;
 mod guard;
+mod jobs;
 mod pages;
 mod problem;
 mod solving;
+mod studying;
 mod workers;
 
 use std::io;
@@ -46,22 +48,25 @@ pub struct Options {
     pub catalogue: PathBuf,
     /// The folder of solved games' tables. At first it is `tables`, beside the catalogue.
     pub tables: PathBuf,
+    /// The folder of unfinished studies. At first it is `studies`, beside the catalogue.
+    pub studies: PathBuf,
 }
 
 impl Options {
     /// For one user, on any free port of this machine's loopback address.
     pub fn new(catalogue: PathBuf) -> Options {
-        let tables = catalogue.with_file_name("tables");
+        let [tables, studies] = ["tables", "studies"].map(|name| catalogue.with_file_name(name));
         Options {
             address: (Ipv4Addr::LOCALHOST, 0).into(),
             names: Vec::new(),
             kiosk: false,
             catalogue,
             tables,
+            studies,
         }
     }
 
-    /// Whether imports and solves are refused, as they are whenever other people can reach the server.
+    /// Whether imports, solves and studies are refused, as they are whenever other people can reach the server.
     pub fn is_read_only(&self) -> bool {
         self.kiosk || !self.names.is_empty() || !self.address.ip().is_loopback()
     }
@@ -78,6 +83,7 @@ struct Shared {
     options: Options,
     api: guti_api::Api,
     solver: Solver,
+    studies: jobs::Latest<guti_study::Report>,
     workers: Workers,
 }
 
@@ -107,11 +113,18 @@ impl Server {
             Err(error) if error.kind() == guti_solve::ErrorKind::Unfinished => Ok(None),
             Err(error) => Err(error.to_string()),
         });
-        let shared = Arc::new(Shared { options: self.options, api, solver, workers: Workers::new() });
+        let shared = Arc::new(Shared {
+            options: self.options,
+            api,
+            solver,
+            studies: Default::default(),
+            workers: Workers::new(),
+        });
         let app = Router::new()
             .merge(about::routes())
             .merge(games::routes())
             .merge(solving::routes())
+            .merge(studying::routes())
             .merge(evidence::routes())
             .method_not_allowed_fallback(async || Problem::wrong_method())
             .fallback(pages::serve)

@@ -20,10 +20,14 @@ pub async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Response {
         _ if method != Method::GET && method != Method::HEAD => {
             return Problem::wrong_method().into_response();
         }
-        ["app", ..] => (StatusCode::OK, parts[1..].join("/")),
-        [] | ["games" | "play" | "print", _] | ["evidence"] | ["evidence", "record" | "game" | "region"] => {
-            (StatusCode::OK, "index.html".to_owned())
+        ["app", "style", "report.css"] => {
+            return ([(header::CONTENT_TYPE, "text/css; charset=utf-8")], guti_study::STYLE).into_response();
         }
+        ["app", ..] => (StatusCode::OK, parts[1..].join("/")),
+        []
+        | ["games" | "play" | "print" | "study", _]
+        | ["evidence"]
+        | ["evidence", "record" | "game" | "region"] => (StatusCode::OK, "index.html".to_owned()),
         _ => (StatusCode::NOT_FOUND, "index.html".to_owned()),
     };
     let Some(file) = Web::get(&name) else { return missing().into_response() };

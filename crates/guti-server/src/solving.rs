@@ -1,10 +1,8 @@
 //! The routes that tell of a game's table, and make one in the background.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::Arc;
 
 use axum::body::Body;
-use axum::http::StatusCode;
 use axum::routing::post;
 use axum::{Json, Router};
 use guti_core::Game;
@@ -13,31 +11,15 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::games::read_request;
+use crate::jobs::{Latest, Progress};
 use crate::workers::THINK_TIME;
 use crate::{Problem, Shared, State};
 
 const READ_ONLY: &str = "this server is read-only. On its own machine, use `guti solve`.";
 
-/// A solve takes every core, so there is one at a time.
 pub struct Solver {
     shelf: Shelf,
-    latest: Mutex<Option<Arc<Job>>>,
-}
-
-struct Job {
-    fingerprint: String,
-    name: String,
-    stop: AtomicBool,
-    progress: Mutex<Progress>,
-    /// Set when the work has ended, with the reason if it failed.
-    ended: OnceLock<Option<String>>,
-}
-
-#[derive(Clone, Default, Serialize, ToSchema)]
-pub struct Progress {
-    /// Roughly how far on the work is, from 0 to 1.
-    fraction: f64,
-    step: String,
+    latest: Latest<()>,
 }
 
 /// How far a game is solved, under the answers given.
@@ -57,27 +39,9 @@ pub struct TableStatus {
     progress: Option<Progress>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl Watcher for Job {
-    fn progress(&self, fraction: f64, step: &str) {
-        *lock(&self.progress) = Progress { fraction, step: step.to_owned() };
-    }
-
-    fn must_stop(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-    }
-}
-
 impl Solver {
     pub fn new(shelf: Shelf) -> Solver {
-        Solver { shelf, latest: Mutex::default() }
-    }
-
-    fn job(&self, game: &Game) -> Option<Arc<Job>> {
-        lock(&self.latest).clone().filter(|job| job.fingerprint == game.rules().fingerprint())
+        Solver { shelf, latest: Latest::default() }
     }
 
     fn plan(&self, game: &Game) -> Result<Plan, guti_solve::Error> {
@@ -86,9 +50,8 @@ impl Solver {
 
     fn status(&self, game: &Game, is_read_only: bool) -> TableStatus {
         // The job is read first: once it has ended, its table is there to be found.
-        let job = self.job(game);
-        let progress =
-            job.as_ref().filter(|job| job.ended.get().is_none()).map(|job| lock(&job.progress).clone());
+        let job = self.latest.get(&game.rules().fingerprint());
+        let progress = job.as_ref().and_then(|job| job.running());
         let table = self.shelf.open(game);
         let solution = table.as_ref().ok().and_then(Option::as_ref).map(|table| table.solution());
         let mut status = TableStatus {
@@ -103,7 +66,7 @@ impl Solver {
             let plan = (!is_read_only).then(|| self.plan(game));
             let unusable = table.as_ref().err().filter(|_| !status.resumes);
             let refusal = plan.as_ref().and_then(|plan| plan.as_ref().err());
-            let failure = job.and_then(|job| job.ended.get().cloned()).flatten();
+            let failure = job.and_then(|job| job.failure());
             status.problem = failure.or(unusable.or(refusal).map(ToString::to_string));
             status.needs = plan.and_then(|plan| plan.ok()?.needs_in_words());
         }
@@ -111,29 +74,15 @@ impl Solver {
     }
 
     fn start(&self, game: &Game) -> Result<(), Problem> {
-        let (mut latest, rules) = (lock(&self.latest), game.rules());
-        if let Some(running) = latest.as_ref().filter(|job| job.ended.get().is_none()) {
-            let error =
-                format!("{} is being solved. Wait for that, or cancel it on its own page.", running.name);
-            let is_this = running.fingerprint == rules.fingerprint();
-            return if is_this { Ok(()) } else { Err(Problem::new(StatusCode::CONFLICT, error)) };
-        }
-        let plan = self.plan(game).map_err(Problem::bad_request)?;
-        let job = Arc::new(Job {
-            fingerprint: rules.fingerprint(),
-            name: rules.file().name().to_owned(),
-            stop: AtomicBool::new(false),
-            progress: Mutex::default(),
-            ended: OnceLock::new(),
-        });
-        let running = job.clone();
-        let work = move || {
-            let failure = plan.run(&*running).err().filter(|error| error.kind() != ErrorKind::Stopped);
-            running.ended.get_or_init(|| failure.map(|error| error.to_string()));
-        };
-        std::thread::Builder::new().spawn(work).map_err(Problem::failure)?;
-        *latest = Some(job);
-        Ok(())
+        let rules = game.rules();
+        let busy =
+            format!("{} is being solved. Wait for that, or cancel it on its own page.", rules.file().name());
+        self.latest.start(rules.fingerprint(), busy, || {
+            let plan = self.plan(game).map_err(Problem::bad_request)?;
+            let unless_stopped =
+                |error: guti_solve::Error| (error.kind() != ErrorKind::Stopped).then(|| error.to_string());
+            Ok(move |watcher: &dyn Watcher| plan.run(watcher).map(drop).map_err(unless_stopped))
+        })
     }
 }
 
@@ -182,7 +131,7 @@ pub async fn solve(shared: State, body: Body) -> Result<Json<TableStatus>, Probl
     responses((status = 200, description = "How its table stands", body = TableStatus)))]
 pub async fn cancel(shared: State, body: Body) -> Result<Json<TableStatus>, Problem> {
     let stop = |solver: &Solver, game: &Game| {
-        solver.job(game).iter().for_each(|job| job.stop.store(true, Ordering::Relaxed));
+        solver.latest.cancel(&game.rules().fingerprint());
         Ok(())
     };
     answer(shared, body, Some(stop)).await

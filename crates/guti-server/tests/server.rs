@@ -131,6 +131,7 @@ fn a_server_that_others_can_reach_is_read_only() {
     ] {
         site.post("/api/evidence/import?name=a.csv", SHEET).is_refusal(403, "read-only");
         site.post("/api/table/solve", r#"{"game": "kalah"}"#).is_refusal(403, "read-only");
+        site.post("/api/study/start", r#"{"game": "kalah"}"#).is_refusal(403, "read-only");
         assert_eq!(site.post("/api/table", r#"{"game": "kalah"}"#).json()["needs"], Value::Null);
         assert_eq!(site.get("/api/settings").json()["read_only"], true);
         assert_eq!(site.get("/api/evidence").json()["total"], 4);
@@ -221,6 +222,18 @@ fn one_game_is_solved_at_a_time_and_a_cancelled_one_resumes() {
     assert_eq!([&analyse()["from_tables"], &ask("", &small).json()["needs"]], [&json!(true), &Value::Null]);
     ask("/solve", &json!({ "game": "orissa-four-tigers", "answers": { "hops": "chain" } }))
         .is_refusal(400, "of memory");
+}
+
+#[test]
+fn one_study_runs_at_a_time_and_a_faulty_one_is_refused() {
+    let site = Site::new(|_| {});
+    let [small, large] = [r#"{"game": "kalah", "games": 9}"#, r#"{"game": "tapata", "games": 9000000000}"#];
+    site.post("/api/study", r#"{"game": "kalah", "games": -1}"#).is_refusal(400, "games");
+    site.post("/api/study/start", r#"{"game": "kalah", "vary": ["hops"]}"#).is_refusal(400, "no question");
+    assert!(site.post("/api/study/start", large).json()["progress"].is_object());
+    site.post("/api/study/start", small).is_refusal(409, "tapata");
+    site.post("/api/study/files", large).is_refusal(404, "Run it first");
+    site.post("/api/study/cancel", large);
 }
 
 #[test]

@@ -15,15 +15,24 @@ import { settings } from "./lib/settings.js";
 import { PlayPage } from "./play/page.js";
 import { h, render, useEffect, useRef } from "./vendor/preact.js";
 
-/** The map and its libraries are fetched only by those who look at it. @param {{ url: URL }} props */
-function Evidence({ url }) {
-  const { data, error } = useLoad(async (signal) => {
-    // A browser never retries a module that failed, so first wait until the server answers.
-    await get("settings", {}, signal);
-    return import("./evidence/pages.js");
-  }, []);
-  return data ? h(data.EvidencePage, { url }) : h(Loading, { error });
+/**
+ * A page that is fetched only by those who look at it.
+ * @template P
+ * @param {() => Promise<import("preact").FunctionComponent<P>>} fetchPage
+ */
+function onDemand(fetchPage) {
+  return (/** @type {P & import("preact").Attributes} */ props) => {
+    const { data, error } = useLoad(async (signal) => {
+      // A browser never retries a module that failed, so first wait until the server answers.
+      await get("settings", {}, signal);
+      return fetchPage();
+    }, []);
+    return data ? h(data, props) : h(Loading, { error });
+  };
 }
+
+const Evidence = onDemand(async () => (await import("./evidence/pages.js")).EvidencePage);
+const Study = onDemand(async () => (await import("./study/page.js")).StudyPage);
 
 /** @param {URL} url */
 function page(url) {
@@ -33,6 +42,7 @@ function page(url) {
   if (part && !more) {
     if (section === "play") return h(PlayPage, { key: id, id, url });
     if (section === "games") return h(AboutGame, { key: id, id, url });
+    if (section === "study") return h(Study, { key: id, id, url });
     if (section === "print") return h(PrintPage, { key: id, id, url });
   }
   if (section === "evidence" && !more && [undefined, "record", "game", "region"].includes(part)) {

@@ -36,7 +36,7 @@ mod work;
 pub use error::{Error, ErrorKind};
 pub use plan::{Options, Plan};
 pub use shelf::{Listed, Shelf};
-pub use solution::{Count, Estimate, Method, Solution, bytes_in_words};
+pub use solution::{Count, Estimate, Method, Solution, bytes_in_words, time_in_words};
 pub use table::Table;
 pub use verify::Extent;
 pub use work::Watcher;

@@ -52,14 +52,21 @@ impl Estimate {
 
     /// Such as "about 7 minutes, 3.6 GB of memory and 900 MB of disk".
     pub(crate) fn in_words(&self) -> String {
-        let time = match self.seconds {
-            ..3.0 => "a moment".to_owned(),
-            ..100.0 => format!("about {:.0} seconds", self.seconds),
-            ..6_000.0 => format!("about {:.0} minutes", self.seconds / 60.0),
-            ..200_000.0 => format!("about {:.0} hours", self.seconds / 3_600.0),
-            _ => "days or more".to_owned(),
-        };
+        let time = time_in_words(self.seconds);
         format!("{time}, {} of memory and {} of disk", bytes_in_words(self.memory), bytes_in_words(self.disk))
+    }
+}
+
+/// Such as "about 7 minutes".
+#[doc(hidden)]
+pub fn time_in_words(seconds: f64) -> String {
+    match seconds {
+        ..3.0 => "a moment".to_owned(),
+        ..100.0 => format!("about {seconds:.0} seconds"),
+        ..6_000.0 => format!("about {:.0} minutes", seconds / 60.0),
+        ..200_000.0 => format!("about {:.0} hours", seconds / 3_600.0),
+        ..1e8 => format!("about {:.0} days", seconds / 86_400.0),
+        _ => "years".to_owned(),
     }
 }
 

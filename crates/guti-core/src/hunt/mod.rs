@@ -3,6 +3,7 @@
 //! `format` is the rule file's table and `rules` its validated form, from which `tables` are compiled.
 //! `moves` is the whole engine; the other modules are words and notation.
 
+mod count;
 mod describe;
 mod evaluate;
 mod format;
@@ -146,6 +147,10 @@ impl Engine for Hunt {
     fn evaluate(&self, position: &Position) -> i32 {
         on_cpu!(self.instructions, |cpu| self.guess(cpu, position))
     }
+
+    fn roll_out(&self, position: &Position, random: &mut Random, move_limit: u32) -> (Option<Outcome>, u32) {
+        crate::playout::roll_out(self, *position, random, move_limit)
+    }
 }
 
 impl Family for Hunt {
@@ -159,7 +164,16 @@ impl Family for Hunt {
 
     #[inline(always)]
     fn step_at_random(&self, cpu: impl Cpu, position: &mut Position, random: &mut Random) -> Option<Outcome> {
-        self.make_at_random(cpu, position, random)
+        self.make_at_random(cpu, position, random, |_, _| {})
+    }
+
+    fn draw(&self, position: &Position, random: &mut Random) -> Move {
+        let (mut next, mut drawn) = (*position, Move::Pass);
+        on_cpu!(self.instructions, |cpu| self
+            .make_at_random(cpu, &mut next, random, |chosen, _| drawn = chosen));
+        let Move::Step { from, to } = drawn else { return drawn };
+        let hop = self.rules.board.hops[usize::from(from)].iter().position(|hop| hop.to == to);
+        hop.map_or(drawn, |index| Move::Hops { from, route: Route(0).then(0, index) })
     }
 
     fn read_position(&self, text: &str) -> Result<Position, Error> {

@@ -162,13 +162,15 @@ impl Hunt {
         position.side = PREY;
     }
 
-    /// Counts the moves by whole sets, and makes one without listing any.
+    /// Counts the moves by whole sets, and makes one without listing any. `see` is shown the move, unless it
+    /// is a pass, and how many there were. It may be shown a single hop as a step.
     #[inline(always)]
     pub(super) fn make_at_random(
         &self,
         cpu: impl Cpu,
         position: &mut Position,
         random: &mut Random,
+        mut see: impl FnMut(Move, u32),
     ) -> Option<Outcome> {
         if self.prey_left(position) <= self.tables.beaten_at {
             return Some(Outcome::win(HUNTERS, Reason::Captures));
@@ -176,14 +178,21 @@ impl Hunt {
         let empty = self.empty(position);
         if position.side == HUNTERS {
             if self.rules.chain && self.can_hop(cpu, position) {
-                return self.chain_at_random(*position, random).map(|next| *position = next).err();
+                let Some((next, chosen, among)) = self.chain_at_random(*position, random) else {
+                    return Some(Outcome::draw(Reason::TooManyChains));
+                };
+                see(chosen, among);
+                *position = next;
+                return None;
             }
             let (must_hop, mut draw) = (self.must_hop(cpu, position), Draw::<MOST_HUNTERS>::new());
             for from in members(position.hunters) {
                 draw.add(self.targets(cpu, position, from, must_hop));
             }
             if let Some((hunter, to)) = draw.pick(cpu, random) {
-                self.move_hunter(position, cpu.nth(position.hunters, hunter as u32), to);
+                let from = cpu.nth(position.hunters, hunter as u32);
+                see(Move::Step { from, to }, draw.total);
+                self.move_hunter(position, from, to);
                 return None;
             }
         } else if position.in_hand == 0 {
@@ -192,11 +201,16 @@ impl Hunt {
                 draw.add(stride.steps(position.prey, empty));
             }
             if let Some((stride, lower)) = draw.pick(cpu, random) {
-                step_prey(position, self.tables.strides[stride].ends(lower));
+                let ends = self.tables.strides[stride].ends(lower);
+                let [from, to] = [ends & position.prey, ends & empty].map(|end| end.trailing_zeros() as u8);
+                see(Move::Step { from, to }, draw.total);
+                step_prey(position, ends);
                 return None;
             }
         } else if empty != 0 {
-            self.place(position, cpu.nth(empty, random.below(empty.count_ones())));
+            let point = cpu.nth(empty, random.below(empty.count_ones()));
+            see(Move::Place(point), empty.count_ones());
+            self.place(position, point);
             return None;
         }
         let outcome = self.when_stuck(*position);
@@ -206,7 +220,7 @@ impl Hunt {
 
     /// Chains do not come in sets, so each move in turn replaces the choice with the right chance.
     #[inline(never)]
-    fn chain_at_random(&self, mut position: Position, random: &mut Random) -> Result<Position, Outcome> {
+    fn chain_at_random(&self, mut position: Position, random: &mut Random) -> Option<(Position, Move, u32)> {
         let (mut chosen, mut seen) = (Move::Pass, 0);
         let mut consider = |candidate: Move| {
             seen += 1;
@@ -215,14 +229,14 @@ impl Hunt {
             }
         };
         if self.each_hop(position, &mut consider).is_break() {
-            return Err(Outcome::draw(Reason::TooManyChains));
+            return None;
         }
         for from in members(if self.rules.compulsory { 0 } else { position.hunters }) {
             let steps = self.tables.neighbours[usize::from(from)] & self.empty(&position);
             members(steps).for_each(|to| consider(Move::Step { from, to }));
         }
         self.make(&mut position, chosen, &mut ());
-        Ok(position)
+        Some((position, chosen, seen))
     }
 }
 

@@ -15,6 +15,8 @@ pub struct Tables {
     reach: Vec<u64>,
     /// By start and end of a hunter's move: the point hopped over, as a set; empty for a step.
     pub over: Box<[[u64; MOST_POINTS]; MOST_POINTS]>,
+    /// By start and end of a step or hop: the first line that it runs along.
+    pub line: Box<[[u8; MOST_POINTS]; MOST_POINTS]>,
     /// For each point, the points more than 1, 2, 3 and 4 steps away on an empty board.
     pub far: [[u64; 4]; MOST_POINTS],
     /// The prey keep the turn while they have more than this in hand.
@@ -49,6 +51,7 @@ impl Tables {
             far: [[0; 4]; MOST_POINTS],
             reach: Vec::new(),
             over: Box::new([[0; MOST_POINTS]; MOST_POINTS]),
+            line: Box::new([[0; MOST_POINTS]; MOST_POINTS]),
             in_hand_after_first_turn: rules.start.in_hand.saturating_sub(rules.placed_at_first),
             beaten_at: (rules.prey - rules.captures_to_win).into(),
         };
@@ -66,6 +69,12 @@ impl Tables {
             }));
             for hop in hops {
                 tables.over[from][usize::from(hop.to)] = 1 << hop.over;
+            }
+        }
+        for (index, line) in board.lines.iter().enumerate().rev() {
+            for leg in line.windows(2).chain(line.windows(3)) {
+                let [from, to] = [leg[0], leg[leg.len() - 1]].map(usize::from);
+                (tables.line[from][to], tables.line[to][from]) = (index as u8, index as u8);
             }
         }
         tables

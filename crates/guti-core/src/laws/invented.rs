@@ -1,6 +1,7 @@
 //! The same laws on invented games, which combine the vocabulary in ways that no built-in game does.
 
 use super::engines::check_walks;
+use super::measures::check_measures;
 use super::pick;
 use crate::{Random, RuleFile};
 
@@ -90,7 +91,9 @@ fn check_invented(invent: fn(&mut Random) -> String) {
     for stream in 0..500 {
         let mut random = Random::new(2, stream);
         if let Ok(file) = RuleFile::parse("invented.toml", invent(&mut random).as_bytes()) {
-            check_walks(&file.resolve(None, &[]).unwrap(), &mut random);
+            let rules = file.resolve(None, &[]).unwrap();
+            check_walks(&rules, &mut random);
+            check_measures(&rules, &mut random);
             valid += 1;
         }
     }

@@ -3,6 +3,7 @@
 mod engines;
 mod histories;
 mod invented;
+mod measures;
 
 use proptest::test_runner::{Config, RngSeed};
 

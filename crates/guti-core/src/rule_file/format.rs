@@ -168,6 +168,11 @@ impl Basis {
         Basis::assumed("The rule file gives no basis.")
     }
 
+    /// Whether it stands in for a basis that the file does not give.
+    pub fn is_missing(&self) -> bool {
+        *self == Basis::missing()
+    }
+
     pub(crate) fn validate<'a>(
         &self,
         path: &str,

@@ -54,15 +54,21 @@ impl Sowing {
     pub(super) fn starts(&self, cpu: impl Cpu, position: &Position, occupied: u32) -> u32 {
         let seat = self.seat(position);
         let mut starts = occupied & seat.starts & !blocked(cpu, seat, &position.holes, occupied);
-        if self.rules.feeding == Some(true) && occupied & seat.theirs == 0 {
-            starts &= cpu.above(&position.holes, &seat.short_of_feeding);
-        }
+        starts &= self.feeding(cpu, position, occupied);
         if self.rules.grand_slam == Some(Slam::Forbidden) {
             for hole in members(starts) {
                 starts ^= u32::from(self.is_grand_slam(cpu, position, hole)) << hole;
             }
         }
         starts
+    }
+
+    /// The holes that the rule of feeding allows.
+    #[inline(always)]
+    pub(super) fn feeding(&self, cpu: impl Cpu, position: &Position, occupied: u32) -> u32 {
+        let seat = self.seat(position);
+        let must_feed = self.rules.feeding == Some(true) && occupied & seat.theirs == 0;
+        if must_feed { cpu.above(&position.holes, &seat.short_of_feeding) } else { u32::MAX }
     }
 
     /// Whether anybody will have a move if the stuck players keep passing.
@@ -94,6 +100,7 @@ impl Sowing {
 
         impl Watcher<Event> for Captured {
             const WATCHING: bool = true;
+            const EVERY_DROP: bool = false;
 
             fn see(&mut self, event: Event) {
                 if let Event::Capture { holes, .. } = event {

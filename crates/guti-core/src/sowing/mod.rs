@@ -6,6 +6,7 @@
 mod after_lap;
 mod canonical;
 mod choices;
+mod count;
 mod describe;
 mod evaluate;
 mod format;
@@ -78,6 +79,11 @@ impl Position {
         self.side = self.side.other_if(change_side);
         self.moves_played = self.moves_played.saturating_add(1);
     }
+}
+
+#[inline(always)]
+fn draw(cpu: impl Cpu, holes: u32, random: &mut Random) -> u8 {
+    cpu.nth(holes.into(), random.below(holes.count_ones()))
 }
 
 impl sealed::Sealed for Sowing {}
@@ -177,6 +183,10 @@ impl Engine for Sowing {
     fn evaluate(&self, position: &Position) -> i32 {
         on_cpu!(self.instructions, |cpu| self.guess(cpu, position))
     }
+
+    fn roll_out(&self, position: &Position, random: &mut Random, move_limit: u32) -> (Option<Outcome>, u32) {
+        crate::playout::roll_out(self, *position, random, move_limit)
+    }
 }
 
 impl Family for Sowing {
@@ -197,14 +207,18 @@ impl Family for Sowing {
     #[inline(always)]
     fn step_at_random(&self, cpu: impl Cpu, position: &mut Position, random: &mut Random) -> Option<Outcome> {
         match self.choices(cpu, position) {
-            Choices::Holes(holes) => {
-                let hole = cpu.nth(holes.into(), random.below(holes.count_ones()));
-                self.sow(cpu, position, hole, &mut ());
-            }
+            Choices::Holes(holes) => self.sow(cpu, position, draw(cpu, holes, random), &mut ()),
             Choices::Pass => position.hand_over(true),
             Choices::Over(outcome) => return Some(outcome),
         }
         None
+    }
+
+    fn draw(&self, position: &Position, random: &mut Random) -> Move {
+        on_cpu!(self.instructions, |cpu| match self.choices(cpu, position) {
+            Choices::Holes(holes) => Move(draw(cpu, holes, random)),
+            Choices::Pass | Choices::Over(_) => Move::PASS,
+        })
     }
 
     fn read_position(&self, text: &str) -> Result<Position, Error> {

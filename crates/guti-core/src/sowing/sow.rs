@@ -1,6 +1,7 @@
 //! Plays one turn, silently or reporting what happens.
 
 use super::format::Slam;
+use super::layout::STORES;
 use super::rules::Opening;
 use super::tables::{Action, NO_RULE, Probe, Seat, walk};
 use super::{LAP_LIMIT, Position, Sowing};
@@ -62,7 +63,7 @@ impl Sowing {
             }
             let rule = u32::from(fitting).trailing_zeros() as usize & NO_RULE;
             if W::WATCHING {
-                self.report_lap(position, from, counters, rule, watcher);
+                self.report_lap(position, from, counters, lap.stored, rule, watcher);
             }
 
             // A plain relay is a branch of its own, so that the next lap need not wait for the rule.
@@ -131,17 +132,23 @@ impl Sowing {
         (left, taken)
     }
 
-    fn report_lap(
+    #[inline(always)]
+    fn report_lap<W: Watcher<Event>>(
         &self,
         position: &Position,
         hole: u8,
         counters: u8,
+        stored: u8,
         rule: usize,
-        watcher: &mut impl Watcher<Event>,
+        watcher: &mut W,
     ) {
-        let opening = if self.in_opening(position) { self.rules.opening } else { Opening::default() };
         watcher.see(Event::Lift { hole, counters });
-        walk(&self.rules, position.side, opening, hole, counters, |event| watcher.see(event));
+        if W::EVERY_DROP {
+            let opening = if self.in_opening(position) { self.rules.opening } else { Opening::default() };
+            walk(&self.rules, position.side, opening, hole, counters, |event| watcher.see(event));
+        } else if stored > 0 {
+            watcher.see(Event::Drop(STORES[position.side.index()]));
+        }
         if rule != NO_RULE {
             watcher.see(Event::Rule(rule));
         }

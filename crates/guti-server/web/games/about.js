@@ -49,6 +49,7 @@ export function AboutGame({ id, url }) {
           "p",
           { class: "actions" },
           h("a", { class: "button primary", href: url.hash ? linkTo("play", choice) : pathOf("play", id) }, "Play"),
+          !settings.value?.read_only && h("a", { class: "button", href: linkTo("study", choice) }, "Study"),
           !settings.value?.kiosk &&
             h("a", { class: "button", href: linkTo("print", choice) }, h(Icon, { name: "print" }), "Print"),
           h("a", { class: "button", href: `/evidence/game?${new URLSearchParams({ name: rules.name })}` }, "Evidence"),

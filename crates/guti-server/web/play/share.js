@@ -1,6 +1,7 @@
 // Taking a game away, and bringing one in.
 
 import { post } from "../lib/api.js";
+import { download } from "../lib/download.js";
 import { Button, FileButton, Icon } from "../lib/parts.js";
 import { go } from "../lib/router.js";
 import { settings } from "../lib/settings.js";
@@ -39,11 +40,9 @@ export function Share({ saved, position, edit }) {
       throw new Error("This browser does not let the page copy. Select the link and copy it yourself.");
     }
   };
-  const download = async () => {
+  const save = async () => {
     const { name, text } = await post("save", saved);
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(name, text);
     return `Downloaded ${name}. It opens here, or with guti play.`;
   };
   const open = async (/** @type {File} */ file) => {
@@ -63,7 +62,7 @@ export function Share({ saved, position, edit }) {
           "p",
           { class: "actions" },
           h(Button, { icon: "link", onClick: () => attempt(copy) }, "Copy link"),
-          h(Button, { icon: "download", onClick: () => attempt(download) }, "Download"),
+          h(Button, { icon: "download", onClick: () => attempt(save) }, "Download"),
           h(FileButton, { onFiles: ([file]) => attempt(() => open(file)) }, "Open a saved game"),
         ),
         h(

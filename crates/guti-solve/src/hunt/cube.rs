@@ -1,6 +1,8 @@
 //! Cubes: bitmaps over every arrangement of prey. Bit `m` is the arrangement in which open point `i`
 //! holds prey exactly if `m` has bit `i`. A move is then the same shift for all arrangements at once.
 
+use multiversion::multiversion;
+
 /// The first six open points choose the bit within a word, and the others choose the word.
 pub const IN_WORD: usize = 6;
 
@@ -23,6 +25,7 @@ pub enum Change {
 }
 
 /// Marks in `out` each arrangement that allows the changes, if `after ^ flip` has what they make of it.
+#[multiversion(targets("x86_64+avx2"))]
 pub fn pull(out: &mut [u64], after: &[u64], flip: u64, changes: &[Change]) {
     let (mut allowed, mut shift) = (u64::MAX, 0i32);
     let (mut pinned, mut word_before, mut word_after) = (0, 0, 0);
@@ -43,11 +46,40 @@ pub fn pull(out: &mut [u64], after: &[u64], flip: u64, changes: &[Change]) {
     }
     // The words between two changes of a pinned point lie side by side.
     let (run, turn) = (1 << (pinned | out.len()).trailing_zeros(), shift.rem_euclid(64) as u32);
-    let mut first = 0;
-    while first < out.len() {
-        let pairs = out[first | word_before..][..run].iter_mut().zip(&after[first | word_after..][..run]);
-        pairs.for_each(|(out, after)| *out |= (after ^ flip).rotate_right(turn) & allowed);
-        first = ((first | pinned) + run) & !pinned;
+    let pulling = Pull { pinned, word_before, word_after, flip, turn, allowed };
+    // A short run must have a length that the compiler knows, or its loop costs more than its work.
+    match run {
+        1 => pulling.runs(out, after, 1),
+        2 => pulling.runs(out, after, 2),
+        4 => pulling.runs(out, after, 4),
+        8 => pulling.runs(out, after, 8),
+        16 => pulling.runs(out, after, 16),
+        _ => pulling.runs(out, after, run),
+    }
+}
+
+/// Some changes, as they fall on words and on the bits within them.
+struct Pull {
+    pinned: usize,
+    word_before: usize,
+    word_after: usize,
+    flip: u64,
+    turn: u32,
+    allowed: u64,
+}
+
+impl Pull {
+    #[inline(always)]
+    fn runs(self, out: &mut [u64], after: &[u64], run: usize) {
+        let mut first = 0;
+        while first < out.len() {
+            let (out, after) =
+                (&mut out[first | self.word_before..][..run], &after[first | self.word_after..][..run]);
+            for (out, after) in out.iter_mut().zip(after) {
+                *out |= (after ^ self.flip).rotate_right(self.turn) & self.allowed;
+            }
+            first = ((first | self.pinned) + run) & !self.pinned;
+        }
     }
 }
 
@@ -89,6 +121,7 @@ fn move_words(out: &mut [u64], cube: &[u64], origins: &[usize]) {
 }
 
 /// Exchanges two points, of which the lower is among the first six.
+#[multiversion(targets("x86_64+avx2"))]
 fn exchange(cube: &mut [u64], lower: usize, upper: usize) {
     let Some(place) = upper.checked_sub(IN_WORD) else {
         let (gap, moving) = ((1 << upper) - (1 << lower), FILLED[lower] & !FILLED[upper]);
@@ -98,7 +131,6 @@ fn exchange(cube: &mut [u64], lower: usize, upper: usize) {
         }
         return;
     };
-    // A short run must have a length that the compiler knows, or its loop costs more than its work.
     match place {
         0 => exchange_runs(cube, lower, 1),
         1 => exchange_runs(cube, lower, 2),
@@ -163,7 +195,7 @@ mod tests {
             let mut word = || (0..4).fold(0, |word, _| word << 16 | u64::from(random.below(1 << 16)));
             let cube: Vec<u64> = (0..1 << (open - IN_WORD)).map(|_| word()).collect();
             let mut points: Vec<usize> = (0..open).collect();
-            (1..open).for_each(|last| points.swap(last, random.below(last as u32 + 1) as usize));
+            random.shuffle(&mut points);
 
             let (mut renumbered, mut pulled) = (vec![0; cube.len()], vec![0; cube.len()]);
             renumber(&mut renumbered, &cube, &points);

@@ -142,13 +142,28 @@ impl PreyBits {
         }
     }
 
-    /// Marks in `out` where some step of the prey leads to `after ^ flip`.
-    fn try_steps(&self, hunters: u32, after: &[u64], flip: u64, out: &mut [u64]) {
+    /// The arrangements in which no prey can step: those that fill whole regions between the hunters.
+    fn stuck(&self, hunters: u32) -> Vec<usize> {
+        let (mut rest, mut stuck) = (self.board.all & !hunters, vec![0]);
+        while rest != 0 {
+            let grow = |&region: &u32| {
+                Some(region | self.board.near.of(region) & rest).filter(|&more| more != region)
+            };
+            let region = std::iter::successors(Some(1 << rest.trailing_zeros()), grow).last().unwrap_or(rest);
+            let filled: usize = members(region).map(|point| 1 << open_number(hunters, point)).sum();
+            stuck = stuck.into_iter().flat_map(|others| [others, others | filled]).collect();
+            rest &= !region;
+        }
+        stuck
+    }
+
+    /// Marks in `out` where some step of the prey leaves the hunters no escape.
+    fn try_steps(&self, hunters: u32, escapes: &[u64], out: &mut [u64]) {
         let open = self.board.all & !hunters;
         for (from, to) in self.board.steps(open, open) {
             let changes =
                 [Change::Empties(open_number(hunters, from)), Change::Fills(open_number(hunters, to))];
-            cube::pull(out, after, flip, &changes);
+            cube::pull(out, escapes, u64::MAX, &changes);
         }
     }
 }
@@ -187,12 +202,11 @@ impl Solving<'_> {
     /// The cube with the prey to move, from the one with the hunters to move.
     fn prey_turn(&self, hunters: u32, escapes: &[u64]) -> Vec<u64> {
         let mut good = self.blank();
-        self.layout.try_steps(hunters, escapes, u64::MAX, &mut good);
+        self.layout.try_steps(hunters, escapes, &mut good);
         if self.layout.board.plan.prey_pass {
-            let mut mobile = self.blank();
-            self.layout.try_steps(hunters, &self.blank(), u64::MAX, &mut mobile);
-            let passes = mobile.iter().zip(escapes).map(|(mobile, escapes)| !(mobile | escapes));
-            good.iter_mut().zip(passes).for_each(|(good, passes)| *good |= passes);
+            for stuck in self.layout.stuck(hunters) {
+                good[stuck / 64] |= !escapes[stuck / 64] & 1 << (stuck % 64);
+            }
         }
         good.iter_mut().zip(&self.live).for_each(|(good, live)| *good &= live);
         good

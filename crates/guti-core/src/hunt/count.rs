@@ -1,0 +1,143 @@
+//! Counts what happens in a hunt, for studies.
+
+use super::{HUNTERS, Hunt, Move, Position};
+use crate::cpu::{Cpu, members};
+use crate::studying::{Census, Counted, Observed};
+use crate::{Outcome, Random, Reason};
+
+/// The slots. Those from `Stuck` on each begin a run.
+#[derive(Clone, Copy)]
+enum Slot {
+    Placing,
+    Steps,
+    Capture,
+    Hops,
+    Hopping,
+    HuntersWin,
+    Repetition,
+    Stuck,
+    Arrivals = 16,
+    Captures = 80,
+    Lines = 144,
+}
+
+impl Hunt {
+    #[inline(always)]
+    fn count(&self, position: &Position, chosen: Move, seen: &mut Observed) {
+        if position.side == HUNTERS {
+            self.race(position, seen);
+        }
+        let captured = seen.captured;
+        match chosen {
+            Move::Pass => {
+                seen.passes += 1;
+                seen.count(Slot::Stuck as usize + position.side.index(), true);
+            }
+            Move::Place(point) => {
+                seen.count(Slot::Placing as _, true);
+                seen.count(Slot::Arrivals as usize + usize::from(point), true);
+            }
+            Move::Step { from, to } => self.count_leg(from, to, seen),
+            Move::Hops { from, route } => {
+                self.hops_along(from, route).fold(from, |at, hop| {
+                    self.count_leg(at, hop.to, seen);
+                    hop.to
+                });
+            }
+        }
+        if seen.captured > captured {
+            let can_step =
+                |from: u8| self.tables.neighbours[usize::from(from & 63)] & self.empty(position) != 0;
+            seen.count(Slot::Hops as _, seen.captured > captured + 1);
+            seen.count(Slot::Hopping as _, self.rules.compulsory && members(position.hunters).any(can_step));
+        }
+    }
+
+    /// A step or one hop.
+    #[inline(always)]
+    fn count_leg(&self, from: u8, to: u8, seen: &mut Observed) {
+        let (from, to) = (usize::from(from & 63), usize::from(to & 63));
+        seen.count(Slot::Arrivals as usize + to, true);
+        seen.count(Slot::Lines as usize + usize::from(self.tables.line[from][to]), true);
+        match self.tables.over[from][to] {
+            0 => seen.count(Slot::Steps as _, true),
+            over => {
+                seen.captured += 1;
+                seen.count(Slot::Capture as _, true);
+                seen.count(Slot::Captures as usize + over.trailing_zeros() as usize, true);
+            }
+        }
+    }
+
+    /// The hunters' share of the captures that they need, against the prey's share of the points next to them.
+    #[inline(always)]
+    fn race(&self, position: &Position, seen: &mut Observed) {
+        let around =
+            members(position.hunters).fold(0, |set, at| set | self.tables.neighbours[usize::from(at & 63)]);
+        let (around, captured) =
+            (around & !position.hunters, u32::from(self.rules.prey) - self.prey_left(position));
+        let held = (around & position.prey).count_ones();
+        seen.race([captured * around.count_ones(), held * u32::from(self.rules.captures_to_win)]);
+    }
+}
+
+impl Census for Hunt {
+    fn slots(&self) -> usize {
+        Slot::Lines as usize + self.rules.board.lines.len()
+    }
+
+    fn counted(&self) -> Vec<(usize, Counted)> {
+        let (rules, board) = (&self.rules, &self.rules.board);
+        // A rule that only says that nothing special happens has no effect to count.
+        let single = [
+            (Slot::Placing as usize, "placing", rules.start.in_hand > 0),
+            (Slot::Steps as _, "steps", true),
+            (Slot::Capture as _, "capture", true),
+            (Slot::Hops as _, "hops", rules.chain),
+            (Slot::Hopping as _, "hopping", rules.compulsory),
+            (Slot::HuntersWin as _, "hunters-win", true),
+            (Slot::Stuck as _, "stuck-hunters", true),
+            (Slot::Stuck as usize + 1, "stuck-prey", true),
+            (Slot::Repetition as _, "repetition", rules.repetition.limit().is_some()),
+        ];
+        let single =
+            single.into_iter().filter(|rule| rule.2).map(|(slot, id, _)| (slot, Counted::Rule(id.into())));
+        let points = |first: Slot, counted: fn(String) -> Counted| {
+            (first as usize..).zip(board.names.iter().cloned().map(counted))
+        };
+        let lines = (Slot::Lines as usize..).zip((0..board.lines.len()).map(Counted::Line));
+        let sites = points(Slot::Arrivals, Counted::Use).chain(points(Slot::Captures, Counted::Capture));
+        single.chain(sites).chain(lines).collect()
+    }
+
+    #[inline(always)]
+    fn step_counting(
+        &self,
+        cpu: impl Cpu,
+        position: &mut Position,
+        random: &mut Random,
+        seen: &mut Observed,
+    ) -> Option<Outcome> {
+        let (before, mut drawn) = (*position, (Move::Pass, 1));
+        let outcome = self.make_at_random(cpu, position, random, |chosen, among| drawn = (chosen, among));
+        if outcome.is_none() {
+            seen.choices += u64::from(drawn.1);
+            self.count(&before, drawn.0, seen);
+        }
+        outcome
+    }
+
+    fn count_move(&self, position: &Position, chosen: Move, seen: &mut Observed) {
+        self.count(position, chosen, seen);
+    }
+
+    fn count_end(&self, position: &Position, outcome: Outcome, seen: &mut Observed) {
+        let slot = match outcome.reason {
+            Reason::Captures => Slot::HuntersWin as _,
+            Reason::Stuck | Reason::BothStuck => Slot::Stuck as usize + position.side.index(),
+            Reason::Repetition => Slot::Repetition as _,
+            _ => Slot::Hops as _,
+        };
+        seen.count(slot, true);
+    }
+}

@@ -1,0 +1,154 @@
+//! The players of a study's games.
+
+use std::fmt;
+
+use guti_core::studying::quoted;
+use guti_core::{Random, State};
+use guti_search::{Level, Limits, Mcts, Opponent, Tables, analyse};
+
+use crate::error::{Error, Result};
+use crate::{Design, Stop};
+
+const MOST_AGENTS: usize = 16;
+const MOST_NODES: u64 = 1_000_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Random,
+    Mcts,
+    Level(Level),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Agent {
+    kind: Kind,
+    /// The positions that it looks at for a move.
+    pub nodes: u64,
+}
+
+impl Kind {
+    fn usual_nodes(self) -> u64 {
+        match self {
+            Kind::Random => 0,
+            Kind::Mcts => Mcts::NODES,
+            Kind::Level(level) => level.nodes(),
+        }
+    }
+}
+
+impl Agent {
+    pub const RANDOM: Agent = Agent { kind: Kind::Random, nodes: 0 };
+
+    pub fn parse(text: &str) -> Result<Agent> {
+        let lower = text.to_lowercase();
+        let (name, nodes) =
+            lower.split_once(':').map_or((&*lower, None), |(name, nodes)| (name, Some(nodes)));
+        let kind = match name.trim() {
+            "random" => Some(Kind::Random),
+            "mcts" => Some(Kind::Mcts),
+            name => name.trim_start_matches("level").trim_start_matches('-').parse().ok().map(Kind::Level),
+        };
+        let Some(kind) = kind else {
+            let choice = "The agents are random, the levels 1 to 5, mcts and perfect.";
+            return Err(Error::design(format!("there is no agent {}. {choice}", quoted(text))));
+        };
+        match nodes.map(|nodes| nodes.trim().parse()) {
+            None => Ok(Agent { kind, nodes: kind.usual_nodes() }),
+            Some(Ok(nodes @ 1..=MOST_NODES)) if kind != Kind::Random => Ok(Agent { kind, nodes }),
+            Some(_) => Err(Error::design(format!(
+                "{} has no such budget. Any agent but random takes 1 to 1,000,000,000 positions, as in mcts:2000.",
+                quoted(text)
+            ))),
+        }
+    }
+
+    /// The design's agents, the weakest first. MCTS is taken to lie between levels 2 and 3.
+    pub fn list(design: &Design) -> Result<Vec<Agent>> {
+        let names = design.agents.iter().flat_map(|names| names.split(','));
+        let mut agents = names.map(Agent::parse).collect::<Result<Vec<_>>>()?;
+        agents.extend(agents.is_empty().then_some(Agent::RANDOM));
+        agents.sort_by_key(|agent| match agent.kind {
+            Kind::Random => (None, false, 0),
+            Kind::Mcts => (Level::new(2), true, agent.nodes),
+            Kind::Level(level) => (Some(level), false, agent.nodes),
+        });
+        agents.dedup();
+        if agents.len() > MOST_AGENTS {
+            return Err(Error::design(format!("a study may have {MOST_AGENTS} agents at most.")));
+        }
+        Ok(agents)
+    }
+
+    pub fn is_perfect(self) -> bool {
+        self.kind == Kind::Level(Level::PERFECT)
+    }
+
+    /// "random play", "level 3", "MCTS on 2,000 positions".
+    pub fn in_words(self) -> String {
+        let name = match self.kind {
+            Kind::Random => "random play".to_owned(),
+            Kind::Mcts => "MCTS".to_owned(),
+            Kind::Level(Level::PERFECT) => "perfect play".to_owned(),
+            Kind::Level(level) => format!("level {level}"),
+        };
+        let is_usual = self.nodes == self.kind.usual_nodes();
+        if is_usual { name } else { format!("{name} on {} positions", crate::words::grouped(self.nodes)) }
+    }
+}
+
+impl fmt::Display for Agent {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            Kind::Random => formatter.write_str("random"),
+            Kind::Mcts => formatter.write_str("mcts"),
+            Kind::Level(level) => write!(formatter, "{level}"),
+        }?;
+        if self.nodes == self.kind.usual_nodes() { Ok(()) } else { write!(formatter, ":{}", self.nodes) }
+    }
+}
+
+/// What all games under one set of answers share.
+pub struct Referee<'a> {
+    pub start: &'a State,
+    pub design: &'a Design,
+    pub tables: Option<&'a dyn Tables>,
+    pub stop: Stop<'a>,
+}
+
+impl Referee<'_> {
+    /// Plays the game with this number, between the agents of the two sides. If it is stopped, the game is
+    /// not the one that it would have been.
+    pub fn play(&self, seats: [Agent; 2], number: u64) -> State {
+        let (Design { seed, move_limit, random_moves, .. }, stop) = (self.design, self.stop);
+        let (mut state, mut random) = (self.start.clone(), Random::new(*seed, number));
+        let seed = Random::new(!seed, number).below(u32::MAX).into();
+        for played in 0..*move_limit {
+            if state.outcome().is_some() || stop() {
+                break;
+            }
+            let (Agent { kind, nodes }, is_early) = (seats[state.to_move().index()], played < *random_moves);
+            let chosen = match kind {
+                Kind::Level(Level::PERFECT) if is_early => self.any_sound_move(&state, &mut random),
+                Kind::Level(level) if !is_early => Opponent::new(level, seed)
+                    .with_nodes(nodes)
+                    .with_tables(self.tables)
+                    .choose_until(&state, stop),
+                Kind::Mcts if !is_early => Mcts::new(seed).with_nodes(nodes).choose_until(&state, stop),
+                _ => None,
+            };
+            match chosen {
+                Some(chosen) => state.play(&chosen).expect("agents choose legal moves"),
+                None => state.play_at_random(&mut random, played + 1),
+            }
+        }
+        state
+    }
+
+    /// One of the moves that keep the position's value.
+    fn any_sound_move(&self, state: &State, random: &mut Random) -> Option<String> {
+        let mut moves = analyse(state, Limits::nodes(10_000).tables(self.tables)).moves;
+        let best = moves.first()?.proof.map(|proof| proof.winner);
+        moves.retain(|each| each.proof.map(|proof| proof.winner) == best);
+        Some(moves.swap_remove(random.below(moves.len() as u32) as usize).name)
+    }
+}

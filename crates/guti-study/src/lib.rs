@@ -1,0 +1,50 @@
+//! Studies: many games under each reading of a source, to show which doubts change the game.
+//!
+//! A study's results depend only on its rules and its [`Design`], and not on the machine or the threads.
+//!
+//! ```
+//! use guti_core::RuleFile;
+//! use guti_study::{Design, Options, Study};
+//!
+//! let mut design = Design::default();
+//! design.vary = vec!["capture".to_owned()];
+//! design.games = Some(500);
+//! let study = Study::new(&RuleFile::built_in("kanji-guti")?, design, None)?;
+//! let report = study.run(&Options::default(), &())?;
+//!
+//! assert_eq!(report.json()["runs"][1]["answers"]["capture"], "beyond");
+//! println!("{}", report.findings().join("\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod agent;
+mod check;
+mod design;
+mod distinct;
+mod effects;
+mod error;
+mod export;
+mod findings;
+mod grid;
+mod measures;
+mod page;
+mod parting;
+mod progress;
+mod report;
+mod run;
+mod stats;
+mod study;
+mod tally;
+mod words;
+
+pub use check::{Finding, Severity, check};
+pub use design::Design;
+pub use error::{Error, ErrorKind};
+#[doc(hidden)]
+pub use page::STYLE;
+pub use report::Report;
+pub use run::{Estimate, Options};
+pub use study::Study;
+
+/// Returns true once the caller wants the work to end, and from then on.
+type Stop<'a> = &'a dyn Fn() -> bool;

@@ -1,0 +1,84 @@
+//! `check` on rule files with planted faults.
+
+use guti_core::{Game, Reason, RuleFile, Rules};
+use guti_study::{Finding, Severity, check};
+
+fn findings(rules: Rules) -> Vec<Finding> {
+    check(&Game::new(rules).start(), 0, &|id| id != "Lost.1", &|| false)
+}
+
+fn sowing(rest: &str) -> Rules {
+    let text = format!("format = 1\nname = \"Trial\"\n[sowing]\ndirection.way = \"anticlockwise\"\n{rest}");
+    RuleFile::parse("trial.toml", text.as_bytes()).unwrap().resolve(None, &[]).unwrap()
+}
+
+fn about<'a>(findings: &'a [Finding], code: &str) -> Vec<&'a str> {
+    findings.iter().filter(|finding| finding.code == code).map(|finding| &*finding.message).collect()
+}
+
+#[test]
+fn only_ludiis_kanji_guti_is_never_decisive() {
+    let file = RuleFile::built_in("kanji-guti").unwrap();
+    let [ludii, default] = [Some("ludii"), None].map(|reading| findings(file.resolve(reading, &[]).unwrap()));
+    assert_eq!((ludii[0].level, ludii[0].code), (Severity::Error, "never-decisive"));
+    assert!(default.iter().all(|finding| finding.level != Severity::Error), "{default:#?}");
+    assert!(about(&default, "other-reading")[0].contains("`ludii`"));
+}
+
+#[test]
+fn built_in_games_have_a_basis_for_everything_and_no_error() {
+    for id in RuleFile::built_in_ids() {
+        let mut found = findings(RuleFile::built_in(id).unwrap().resolve(None, &[]).unwrap());
+        found.retain(|finding| finding.level != Severity::Note && finding.code != "endless-relay");
+        assert!(found.is_empty(), "{id}: {found:#?}");
+    }
+}
+
+#[test]
+fn slips_are_found() {
+    let found = findings(sowing(
+        r#"board = { columns = 3, basis = { kind = "stated", source = "lost" } }
+        start.each = 2
+        stuck.then = "lose"
+        after-lap = [
+          { name = "take", when.last.holds = "2+", take = "last" },
+          { name = "hidden", when.last.holds = 3, take = "opposite" },
+        ]
+        [sources]
+        lost = { cite = "A report", evidence = "Lost.1" }
+        held = { cite = "Another", evidence = "Held.1" }
+        [questions.goal]
+        ask = "How?"
+        default = "same"
+        answers.same.basis = { kind = "assumed" }
+        answers.empty = {}
+        answers.rare = { basis.kind = "assumed", set = { "match.wins-in-a-row" = 2, "repetition.then" = "draw", "repetition.times" = 9 } }
+        answers.real = { basis.kind = "assumed", set = { "stuck.then" = "pass" } }"#,
+    ));
+    let baseless = about(&found, "no-basis").join(" ");
+    assert!(baseless.contains("rule `start`") && baseless.contains("`goal=empty`"), "{baseless}");
+    assert!(!baseless.contains("`board`") && !baseless.contains("`goal=same`"));
+    let named = |code| {
+        about(&found, code).iter().map(|message| message.split('`').nth(1).unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(named("unknown-evidence"), ["lost"]);
+    assert_eq!(named("never-fires"), ["after-lap.hidden"]);
+    assert_eq!(named("never-matters"), ["goal=empty", "goal=rare"]);
+    assert!(about(&found, "never-decisive").is_empty() && about(&found, "seldom-finishes").is_empty());
+}
+
+#[test]
+fn games_without_an_end_are_found() {
+    let circling = findings(sowing(
+        "board.columns = 6\nstart.each = 4\nstuck.then = \"pass\"\nrepetition.then = \"play-on\"",
+    ));
+    assert_eq!([about(&circling, "seldom-finishes").len(), about(&circling, "never-decisive").len()], [1, 1]);
+
+    let rules =
+        sowing("board.columns = 3\nstart.each = 2\nafter-lap = [{ name = \"on\", then = \"lift-last\" }]");
+    let found = findings(rules.clone());
+    let relay = found.iter().find(|finding| finding.code == "endless-relay").unwrap();
+    let mut state = Game::new(rules).start_from(relay.position.as_ref().unwrap()).unwrap();
+    state.play(&relay.message.split_once("One is ").unwrap().1[..2]).unwrap();
+    assert_eq!(state.outcome().unwrap().reason, Reason::EndlessRelay);
+}

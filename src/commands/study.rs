@@ -1,0 +1,163 @@
+//! `guti study`
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueHint, value_parser};
+use guti_study::{Design, ErrorKind, Options, Report};
+
+use crate::game_args::{Source, question_and_answer};
+use crate::output::{BOLD, FAINT, columns, inform, paint, paragraph};
+use crate::progress::Progress;
+use crate::{WrongCall, files, tables};
+
+#[derive(Args)]
+#[command(after_help = "Example: guti study kanji-guti --vary capture --agent random,3 --html report.html")]
+pub struct Study {
+    /// An id from `guti list`, or the path of a rule file or saved game
+    #[arg(value_hint = ValueHint::FilePath)]
+    game: PathBuf,
+    /// Play this reading; name several, or `all`, to compare them with the first [default: evidence]
+    #[arg(long = "reading", value_name = "NAME")]
+    readings: Vec<String>,
+    /// Answer one question under every reading; may be repeated
+    #[arg(long = "set", value_name = "QUESTION=ANSWER", value_parser = question_and_answer)]
+    answers: Vec<(String, String)>,
+    /// Play every answer to a question, those listed (tigers-win=1..5,all), or `all`; repeat it for every combination
+    #[arg(long, value_name = "QUESTION[=ANSWERS]")]
+    vary: Vec<String>,
+    /// random, a level from 1 to 5, mcts or perfect, with any node budget after a colon; may be repeated [default: random]
+    #[arg(long = "agent", value_name = "AGENT[:NODES]")]
+    agents: Vec<String>,
+    /// Games for each agent under each set of answers [default: 10000 for random, 200 for the others]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// Leave a game unfinished after this many moves
+    #[arg(long, value_name = "N", default_value_t = Design::default().move_limit)]
+    move_limit: u32,
+    /// Begin each game with this many random moves, so that the games differ
+    #[arg(long, value_name = "N", default_value_t = Design::default().random_moves)]
+    random_moves: u32,
+    /// Start from this position, written as `guti replay` prints it
+    #[arg(long, allow_hyphen_values = true)]
+    position: Option<String>,
+    /// The seed from which each game has its own
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Do not ask before a study of over ten minutes
+    #[arg(long, short)]
+    yes: bool,
+    /// Say how long the study would take, and stop
+    #[arg(long)]
+    estimate: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Write every measure to this file as CSV; without a name, print it
+    #[arg(long, value_name = "FILE", num_args = 0..=1, value_hint = ValueHint::FilePath)]
+    csv: Option<Option<PathBuf>>,
+    /// Write a report with plots and heat maps to this file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    html: Option<PathBuf>,
+}
+
+impl Study {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        self.study(out).map_err(|error| match error.downcast_ref::<guti_study::Error>() {
+            Some(wrong) if wrong.kind() == ErrorKind::Design => WrongCall(wrong.to_string()).into(),
+            _ => error,
+        })
+    }
+
+    fn design(&self) -> Design {
+        let mut design = Design::default();
+        (design.readings, design.answers) = (self.readings.clone(), self.answers.clone());
+        (design.vary, design.agents, design.position) =
+            (self.vary.clone(), self.agents.clone(), self.position.clone());
+        (design.games, design.seed) = (self.games, self.seed);
+        (design.move_limit, design.random_moves) = (self.move_limit, self.random_moves);
+        design
+    }
+
+    fn study(&self, out: &mut dyn Write) -> Result<()> {
+        let (csv, mut design) = (self.csv.as_ref().and_then(Option::as_deref), self.design());
+        if self.json && self.csv == Some(None) {
+            bail!(WrongCall("JSON and CSV cannot both be printed. Give --csv a file.".to_owned()));
+        }
+        let has_choices = !self.readings.is_empty() || !self.answers.is_empty() || self.position.is_some();
+        let file = match Source::open(&self.game, has_choices)? {
+            Source::Rules(file) => file,
+            Source::Saved(record) => {
+                let rules = record.state.game().rules();
+                (design.answers, design.position) = (rules.answers().to_vec(), Some(record.state.position()));
+                rules.file().clone()
+            }
+        };
+        let study = guti_study::Study::new(&file, design, tables::shelf().ok())?;
+        let mut options = Options::default();
+        options.threads = self.threads.and_then(|threads| usize::from(threads).try_into().ok());
+        options.folder = files::home().ok().map(|home| home.join("studies"));
+        if self.estimate {
+            let estimate = study.estimate(&options)?;
+            let json = serde_json::json!({ "estimate": { "games": estimate.games, "seconds": estimate.seconds.ceil() } });
+            return Ok(writeln!(out, "{}", if self.json { json.to_string() } else { estimate.in_words() })?);
+        }
+        // Found out now, so that no long study is lost to a mistyped folder.
+        if csv.is_some() && csv.map(files::target) == self.html.as_deref().map(files::target) {
+            bail!(WrongCall("--csv and --html name the same file. Give each its own.".to_owned()));
+        }
+        csv.into_iter().chain(self.html.as_deref()).try_for_each(files::require_room_for_report)?;
+        if !self.yes {
+            ask_if_long(study.estimate(&options)?)?;
+        }
+
+        let report = study.run(&options, &Progress::new())?;
+        let written =
+            [csv.map(|path| (path, report.csv())), self.html.as_deref().map(|path| (path, report.html()))];
+        let written: Vec<Result<()>> =
+            written.into_iter().flatten().map(|(path, text)| files::write(path, &text)).collect();
+        match () {
+            () if self.json => writeln!(out, "{}", report.json())?,
+            () if self.csv == Some(None) => write!(out, "{}", report.csv())?,
+            () => in_words(out, file.name(), &report)?,
+        }
+        written.into_iter().collect()
+    }
+}
+
+fn ask_if_long(estimate: guti_study::Estimate) -> Result<()> {
+    let needs = format!("{} If it is stopped, the same command resumes it.", estimate.in_words());
+    if estimate.is_long() && !io::stdin().is_terminal() {
+        bail!(WrongCall(format!(
+            "this study is long: {} Add --yes to run it, or play fewer games.",
+            estimate.in_words()
+        )));
+    } else if estimate.is_long() {
+        write!(io::stderr(), "{needs} Go on? [y/N] ")?;
+        let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
+        if !["y", "yes"].contains(&&*answer.trim().to_lowercase()) {
+            bail!("the study was not run. Play fewer games, or vary less.");
+        }
+    } else if estimate.seconds >= 10.0 {
+        inform(needs);
+    }
+    Ok(())
+}
+
+fn in_words(out: &mut dyn Write, name: &str, report: &Report) -> io::Result<()> {
+    writeln!(out, "{}\n", paint(BOLD, name))?;
+    report.findings().iter().try_for_each(|finding| paragraph(out, "- ", finding))?;
+    for table in report.tables() {
+        writeln!(out)?;
+        columns(out, &table, |column| column > 0)?;
+    }
+    writeln!(
+        out,
+        "\n{}",
+        paint(FAINT, "For rules, heat maps and every interval, add --html FILE, --csv FILE or --json.")
+    )
+}
