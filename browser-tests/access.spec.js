@@ -51,7 +51,10 @@ for (const colorScheme of ["light", "dark"]) {
       });
 
       test("a solved game has no fault", async ({ page, server }) => {
-        await visit(page, "/play/orissa-one-tiger#v=1&notes=side-h:level+perfect,side-p:person&start=a7/c4,b6,c7,e7+p+0");
+        await visit(
+          page,
+          "/play/orissa-one-tiger#v=1&notes=side-h:level+perfect,side-p:person&start=a7/c4,b6,c7,e7+p+0",
+        );
         await tab(page, "Solve").click();
         await page.locator(".values").waitFor();
         await audit(page, "values by search");

@@ -8,7 +8,7 @@ use guti_core::solving::{Anatomy, Pieces};
 use guti_search::{Proof, Tables};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::solution::{Start, bytes_in_words, pieces_in_words, reach_in_words};
+use crate::solution::{Start, bytes_in_words, pieces_in_words, reach_in_words, time_in_words};
 use crate::sowing::{Endgames, proof};
 use crate::store::{About, Folder};
 use crate::work::{Watcher, Work};
@@ -157,7 +157,13 @@ impl Plan {
     /// The estimate as a sentence, with how much is to be solved.
     pub fn needs_in_words(&self) -> Option<String> {
         let reach = reach_in_words(&self.game, self.pieces, self.is_whole());
-        self.estimate().map(|needs| format!("Solving {reach} takes {}.", needs.in_words()))
+        let search = match proof::seconds(self.nodes) {
+            seconds @ 10.0.. => {
+                format!(" A search from the start follows, and gives up after {}.", time_in_words(seconds))
+            }
+            _ => String::new(),
+        };
+        self.estimate().map(|needs| format!("Solving {reach} takes {}.{search}", needs.in_words()))
     }
 
     fn is_whole(&self) -> bool {

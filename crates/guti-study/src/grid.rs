@@ -76,9 +76,11 @@ fn too_many() -> Error {
     )
 }
 
-/// The named answers, and the numbers up to where a greater one changes nothing.
+/// The named answers, the one in force, and the numbers that give other rules than those.
 fn every_answer(rules: &Rules, question: &Question) -> Vec<String> {
     let mut answers: Vec<String> = question.answers.iter().map(|answer| answer.id.clone()).collect();
+    let given = answer_to(rules, &question.id).to_owned();
+    answers.extend((!answers.contains(&given)).then_some(given));
     let fingerprint =
         |answer: &str| with_answer(rules, &question.id, answer).ok().map(|rules| rules.fingerprint());
     let mut known: Vec<String> = answers.iter().filter_map(|answer| fingerprint(answer)).collect();

@@ -52,7 +52,7 @@ fn slips_are_found() {
         default = "same"
         answers.same.basis = { kind = "assumed" }
         answers.empty = {}
-        answers.rare = { basis.kind = "assumed", set = { "match.wins-in-a-row" = 2, "repetition.then" = "draw", "repetition.times" = 9 } }
+        answers.rare = { basis.kind = "assumed", set = { "match.wins-in-a-row" = 2, "feeding.required" = false } }
         answers.real = { basis.kind = "assumed", set = { "stuck.then" = "pass" } }"#,
     ));
     let baseless = about(&found, "no-basis").join(" ");

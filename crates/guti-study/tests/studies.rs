@@ -96,7 +96,7 @@ fn a_planted_effect_is_found_with_its_position_and_none_between_twins() {
     assert_finds(&report, "it changes none of the 2,000 games compared.");
 
     assert!(
-        clear_shifts(bonus).contains(&"wins.1") && bonus["differs"]["low"].as_f64().unwrap() > 0.8,
+        clear_shifts(bonus).contains(&"length") && bonus["differs"]["low"].as_f64().unwrap() > 0.8,
         "{bonus}"
     );
     // From b1, three counters end in the store.
@@ -154,20 +154,16 @@ fn threads_change_nothing_and_the_seed_does() {
 /// Ludii 1.3.12's own random playouts: the mean length, and the share of games that one side wins.
 #[test]
 fn random_play_agrees_with_ludii() {
-    for (id, length, side, share) in [
-        ("tapata", 64.0, "wins.1", 0.5),
-        ("orissa-one-tiger", 368.0, "wins.h", 0.998),
-        ("orissa-four-tigers", 318.0, "wins.p", 0.019),
+    // The figures are rounded and are samples too, hence the slack.
+    for (id, length, side, share, slack) in [
+        ("tapata", 64.0, "wins.1", 0.5, 0.015),
+        ("orissa-one-tiger", 368.0, "wins.h", 0.998, 0.0005),
+        ("orissa-four-tigers", 318.0, "wins.p", 0.019, 0.001),
     ] {
-        let measures = &report(id, "reading:ludii games:3000").json()["runs"][0]["measures"];
-        for (id, figure) in [("length", length), (side, share)] {
+        let measures = &report(id, "reading:ludii games:10000").json()["runs"][0]["measures"];
+        for (id, figure, slack) in [("length", length, 1.0), (side, share, slack)] {
             let [low, high] = ["low", "high"].map(|end| measures[id][end].as_f64().unwrap());
-            let slack = (high - low) / 4.0;
-            assert!(
-                (low - slack..high + slack).contains(&figure),
-                "{id}: {figure} is not near {}",
-                measures[id]
-            );
+            assert!((low - slack..high + slack).contains(&figure), "{figure} is not near {}", measures[id]);
         }
     }
 }
@@ -228,7 +224,7 @@ fn skill_is_rewarded_and_a_conclusion_says_what_it_depends_on() {
     );
     assert_eq!(depends_on("orissa-one-tiger", "vary:tigers-win=all,11 games:2000", "length"), json!([]));
     assert_eq!(
-        depends_on("kanji-guti", "vary:capture vary:leftovers games:2000", "wins.1"),
+        depends_on("kanji-guti", "vary:centre vary:leftovers games:4000", "wins.1"),
         json!(["other-answers"])
     );
     assert_eq!(

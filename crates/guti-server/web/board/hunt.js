@@ -90,7 +90,7 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
   const points = board.points.map(({ name }) => {
     const piece = pieces.get(name);
     const moves = onward.filter((each) => each.path[path.length] === name);
-const [move, worth] = [moves.at(0), bestWorth(marks.worths, moves)];
+    const [move, worth] = [moves.at(0), bestWorth(marks.worths, moves)];
     const victim = path.length > 0 ? move?.captures[path.length - 1] : undefined;
     const selected = path.at(-1) === name;
     const offer = piece
@@ -139,7 +139,7 @@ const [move, worth] = [moves.at(0), bestWorth(marks.worths, moves)];
         }),
       h("circle", { class: "ring", r: 43 }),
       marks.preview?.captures.includes(name) && h("path", { class: "cross", d: "M-24-24l48 48m0-48l-48 48" }),
- worthLabel(worth, piece ? 33 : 0, 21),
+      worthLabel(worth, piece ? 33 : 0, 21),
     );
   });
 

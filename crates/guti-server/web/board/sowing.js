@@ -160,7 +160,7 @@ export function Sowing({ board, label, standing = false, flipped = false, marks 
         h("path", { class: "cross", d: `M${-arm} ${-arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}` }),
       h("text", { class: "name", ...caption }, `${name} `),
       tally(at(0, side * (size.badge - size.hole)), owner, counters, size.seed * 2.15),
- worthLabel(worth, 0, size.seed * 2.1),
+      worthLabel(worth, 0, size.seed * 2.1),
     );
   });
 

@@ -29,7 +29,14 @@ export function NewGame({ table, view, rules, onClose }) {
   const reseat = () => table.playOnFromHere({ ...table.saved.notes, ...seatNotes(seating, view) });
 
   /** @type {[string | null, Children][]} */
-  const levels = [...LEVELS].map(([level, name]) => [level, [h("strong", null, level === PERFECT ? h("span", { "aria-hidden": true }, "★") : level), " ", h("small", null, name)]]);
+  const levels = [...LEVELS].map(([level, name]) => [
+    level,
+    [
+      h("strong", null, level === PERFECT ? h("span", { "aria-hidden": true }, "★") : level),
+      " ",
+      h("small", null, name),
+    ],
+  ]);
   const sides = sideOptions(view);
   return h(
     Dialog,

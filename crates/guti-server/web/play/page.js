@@ -85,8 +85,16 @@ export function PlayPage({ id, url }) {
     ),
     editing
       ? h(Editor, { view, begin, cancel: () => leaveEditor(table.browse(table.at ?? Infinity)) })
-      : h(Stage, { table, view, rules, review, solving, worths: values.analysis && worths(values.analysis, view),
- showRule: (rule) => open({ tab: "Rules", id: rule }), showSolve: () => open({ tab: "Solve", id: "" }) }),
+      : h(Stage, {
+          table,
+          view,
+          rules,
+          review,
+          solving,
+          worths: values.analysis && worths(values.analysis, view),
+          showRule: (rule) => open({ tab: "Rules", id: rule }),
+          showSolve: () => open({ tab: "Solve", id: "" }),
+        }),
     h(Panel, { table, view, rules, reviewing, solving, values, opening, open, edit, editing }),
   );
 }

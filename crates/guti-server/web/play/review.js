@@ -22,7 +22,10 @@ export function useReview(saved, solved) {
   const [job, setJob] = useState(/** @type {SavedGame | null} */ (null));
   const [found, setFound] = useState({ of: saved, solved, verdicts: /** @type {Verdict[]} */ ([]), error: "" });
   const moves = saved.moves ?? [];
-  const isSameGame = found.of.fingerprint === saved.fingerprint && found.of.start === saved.start && (!solved || found.solved === solved);
+  const isSameGame =
+    found.of.fingerprint === saved.fingerprint &&
+    found.of.start === saved.start &&
+    (!solved || found.solved === solved);
   const parting = found.verdicts.findIndex((_, index) => !isSameGame || found.of.moves?.[index] !== moves[index]);
   const verdicts = parting < 0 ? found.verdicts : found.verdicts.slice(0, parting);
 
@@ -128,7 +131,13 @@ export function Review({ view, reviewing: { verdicts, running, error, start, sto
       points.length
         ? h("ol", { class: "turning-points" }, points)
         : h("p", null, `No clear mistake in ${count(verdicts.length, "move")}.`),
-      h("p", { class: "quiet" }, verdicts.every((verdict) => verdict.exact) ? "Every mark is exact, from the table: a blunder is a move that changes the result." : "A result “with best play” is proven. The rest is a short search's guess."),
+      h(
+        "p",
+        { class: "quiet" },
+        verdicts.every((verdict) => verdict.exact)
+          ? "Every mark is exact, from the table: a blunder is a move that changes the result."
+          : "A result “with best play” is proven. The rest is a short search's guess.",
+      ),
     ],
   );
 }

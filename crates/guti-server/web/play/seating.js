@@ -13,7 +13,14 @@ import { recall } from "../lib/storage.js";
 
 export const PERFECT = "perfect";
 /** @type {Map<string | null, string>} */
-export const LEVELS = new Map([["1", "Beginner"], ["2", "Casual"], ["3", "Practised"], ["4", "Strong"], ["5", "Strongest"], [PERFECT, "Perfect"]]);
+export const LEVELS = new Map([
+  ["1", "Beginner"],
+  ["2", "Casual"],
+  ["3", "Practised"],
+  ["4", "Strong"],
+  ["5", "Strongest"],
+  [PERFECT, "Perfect"],
+]);
 
 /** For someone who has just pressed Play. @returns {Seating} */
 export function usualSeating() {

@@ -14,7 +14,9 @@ const POLL_MS = 500;
 
 /** The solve runs on the server, so it goes on when the page is left. @param {SavedGame | undefined} saved */
 export function useSolving(saved) {
-  const [order, setOrder] = useState(/** @type {{ route: "table/solve" | "table/cancel", of?: unknown } | null} */ (null));
+  const [order, setOrder] = useState(
+    /** @type {{ route: "table/solve" | "table/cancel", of?: unknown } | null} */ (null),
+  );
   const [known, setKnown] = useState(/** @type {{ of?: unknown, status?: TableStatus, error?: string }} */ ({}));
   const of = saved?.fingerprint;
   useEffect(() => {

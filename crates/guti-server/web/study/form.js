@@ -52,18 +52,40 @@ export function Form({ rules, query, off, choose }) {
     const tick = (/** @type {string[]} */ [id = "", label]) => {
       // An address may say more than a box can, as in `tigers-win=1..5`.
       const given = chosen.find((each) => each.split(/[=:]/)[0] === id);
-      return h("label", { class: "check" }, h("input", { type: "checkbox", name, value: given ?? id, checked: !!given }), label);
+      return h(
+        "label",
+        { class: "check" },
+        h("input", { type: "checkbox", name, value: given ?? id, checked: !!given }),
+        label,
+      );
     };
-    return options.length > 0 && h("fieldset", { class: name, disabled: off }, h("legend", null, legend), options.map(tick));
+    return (
+      options.length > 0 && h("fieldset", { class: name, disabled: off }, h("legend", null, legend), options.map(tick))
+    );
   };
   /** @param {Children} label @param {string} name @param {string} placeholder @param {number} min @param {number} max */
   const number = (label, name, placeholder, min, max) =>
-    h("label", { class: "field" }, label, h("input", { type: "number", name, placeholder, min, max, defaultValue: query.get(name) ?? "", disabled: off }));
+    h(
+      "label",
+      { class: "field" },
+      label,
+      h("input", { type: "number", name, placeholder, min, max, defaultValue: query.get(name) ?? "", disabled: off }),
+    );
   const readings = rules.readings.length > 1 ? rules.readings.map(({ id }) => [id, id]) : [];
   return h(
     "form",
-    { class: "design", "aria-label": "What to study", onChange, onSubmit: (/** @type {Event} */ event) => event.preventDefault() },
-    ticks("Try every answer to", "vary", query.getAll("vary"), rules.questions.map(({ id, ask }) => [id, ask])),
+    {
+      class: "design",
+      "aria-label": "What to study",
+      onChange,
+      onSubmit: (/** @type {Event} */ event) => event.preventDefault(),
+    },
+    ticks(
+      "Try every answer to",
+      "vary",
+      query.getAll("vary"),
+      rules.questions.map(({ id, ask }) => [id, ask]),
+    ),
     ticks("Played by", "agent", agentsIn(query), AGENTS),
     h(
       "div",

@@ -25,7 +25,9 @@ function drawn(node) {
 /** The study runs on the server, so it goes on when the page is left. @param {StudyDesign} design */
 function useStudy(design) {
   const of = JSON.stringify(design);
-  const [order, setOrder] = useState(/** @type {{ route: "study/start" | "study/cancel", of: string } | null} */ (null));
+  const [order, setOrder] = useState(
+    /** @type {{ route: "study/start" | "study/cancel", of: string } | null} */ (null),
+  );
   const [known, setKnown] = useState(/** @type {{ of?: string, status?: StudyStatus, error?: string }} */ ({}));
   useEffect(() => {
     const work = new AbortController();
@@ -60,7 +62,8 @@ function Study({ rules, choice, url }) {
   const report = useMemo(() => status?.page && drawn(status.page), [status?.page]);
   const [problem, progress] = [error ?? status?.problem, status?.progress];
   const save = (/** @type {"html" | "json" | "csv"} */ kind) => {
-    const onClick = () => post("study/files", design).then((files) => download(`${design.game}-study.${kind}`, files[kind]), fail);
+    const onClick = () =>
+      post("study/files", design).then((files) => download(`${design.game}-study.${kind}`, files[kind]), fail);
     return h(Button, { icon: "download", onClick }, kind.toUpperCase());
   };
   const run = () => (status?.is_long ? ask(true) : start());
@@ -82,21 +85,37 @@ function Study({ rules, choice, url }) {
       "Play many games under each answer, and see which doubts in the sources change the game.",
       changed.length > 0 && ` Your answers stand: ${changed.join(", ")}.`,
     ),
-    h(Form, { rules, query: url.searchParams, off: !!progress, choose: (query) => go(`${url.pathname}?${query}${url.hash}`, "replace") }),
+    h(Form, {
+      rules,
+      query: url.searchParams,
+      off: !!progress,
+      choose: (query) => go(`${url.pathname}?${query}${url.hash}`, "replace"),
+    }),
     problem && h("p", { class: "notice refusal", role: "alert" }, capitalised(problem).replaceAll("`", "")),
     h(
       "p",
       { class: "actions" },
-      h(Button, { look: progress || report ? "" : "primary", off: !status && !error, onClick: progress ? cancel : run }, progress ? "Cancel" : report ? "Run again" : "Run the study"),
+      h(
+        Button,
+        { look: progress || report ? "" : "primary", off: !status && !error, onClick: progress ? cancel : run },
+        progress ? "Cancel" : report ? "Run again" : "Run the study",
+      ),
       progress && h("progress", { value: progress.fraction, "aria-label": "Played so far" }),
-      report ? [save("html"), save("csv"), save("json")] : h("span", { class: "quiet" }, progress?.step ?? status?.needs),
+      report
+        ? [save("html"), save("csv"), save("json")]
+        : h("span", { class: "quiet" }, progress?.step ?? status?.needs),
     ),
     isAsking &&
       h(
         Dialog,
         { title: "This study is long", onClose: () => ask(false) },
         h("p", null, `${status?.needs} You can cancel it, and go on later.`),
-        h("p", { class: "actions" }, h(Button, { onClick: () => ask(false) }, "Not now"), h(Button, { look: "primary", onClick: runAnyway }, "Run it")),
+        h(
+          "p",
+          { class: "actions" },
+          h(Button, { onClick: () => ask(false) }, "Not now"),
+          h(Button, { look: "primary", onClick: runAnyway }, "Run it"),
+        ),
       ),
     report,
   );
@@ -107,7 +126,10 @@ export function StudyPage({ id, url }) {
   const { data, error } = useGame(id, url);
   useTitle(data && `A study of ${data.rules.name}`);
   if (settings.value?.read_only) {
-    return h(Failure, { title: "Studies do not run here", message: "A study takes every core, and this server is shared. Run guti serve on your own machine." });
+    return h(Failure, {
+      title: "Studies do not run here",
+      message: "A study takes every core, and this server is shared. Run guti serve on your own machine.",
+    });
   }
   return data && !error ? h(Study, { ...data, url }) : h(Loading, { error });
 }

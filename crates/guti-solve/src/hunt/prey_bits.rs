@@ -44,7 +44,9 @@ pub fn estimate(board: &Board, pieces: u32) -> Estimate {
     let moves =
         1.6 * f64::from(hunters * board.steps(board.all, board.all).count() as u32) / f64::from(points);
     let sweep = moves * (plane * 4.5e-10 + sets * 1.5e-6);
-    Estimate::new(sweep * (110.0 + 2.0 * hands), 12.0 * plane + 8.0 * all_sets, plane * (1.0 + 0.25 * hands))
+    // With fewer prey, games are shorter and so the rounds are fewer.
+    let rounds = 8.0 + 100.0 * (f64::from(pieces) / f64::from(board.plan.prey)).powi(2);
+    Estimate::new(sweep * (rounds + 2.0 * hands), 12.0 * plane + 8.0 * all_sets, plane * (1.0 + 0.25 * hands))
 }
 
 impl Layout for PreyBits {

@@ -25,6 +25,10 @@ pub fn usual_nodes(endgames: &Endgames) -> u64 {
     boards.saturating_mul(100).clamp(if boards > 0 { 50_000_000 } else { 5_000_000 }, 10_000_000_000)
 }
 
+pub fn seconds(nodes: u64) -> f64 {
+    nodes as f64 * 2.5e-7
+}
+
 pub fn memory(nodes: u64) -> f64 {
     (pairs(nodes) * size_of::<[Entry; 2]>()) as f64
 }

@@ -222,3 +222,25 @@ fn format_1_is_laid_out_as_it_was() {
     let sums: Vec<u32> = cases().into_iter().chain([orissa(Method::HunterBits)]).map(sum).collect();
     assert_eq!(sums, [3605118129, 2005279676, 3715280727, 822564786, 3760516921]);
 }
+
+/// Tables that users have made must always open, so what each method writes stays the same, byte for byte.
+/// A change here needs a new format number, or proof that only the compressor's output has changed.
+#[test]
+fn format_1_is_pinned() {
+    let hunts = [Method::HunterBits, Method::PreyBits, Method::Plain]
+        .map(|method| (little_hunt(""), options(None, Some(method))));
+    let checksum = |(game, options): (Game, Options)| {
+        let home = Home::new();
+        home.solve(&game, &options);
+        let folder = home.folder.path().join(game.rules().fingerprint());
+        let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+        paths.sort();
+        crc32fast::hash(&paths.iter().flat_map(|path| fs::read(path).unwrap()).collect::<Vec<u8>>())
+    };
+    let checksums: Vec<u32> = hunts
+        .into_iter()
+        .chain([(built_in("kanji-guti", &[]), options(Some(4), None))])
+        .map(checksum)
+        .collect();
+    assert_eq!(checksums, [2_011_120_498, 30_744_677, 275_600_771, 1_822_583_085]);
+}
