@@ -79,10 +79,10 @@ fn outcome(report: &Report, run: &Played) -> String {
         _ => format!("{one} of {} went to {first} and {two} to {second}.", counted(results.games(), "game")),
     };
     if results.draws > 0 {
-        text += &format!(" {draws} were drawn.");
+        text += &format!(" Draws made up {draws}.");
     }
     if results.unfinished > 0 {
-        text += &format!(" {unfinished} were still going after {limit}.");
+        text += &format!(" After {limit}, {unfinished} were still going.");
     }
     text += &match leader(report, run) {
         _ if results.decided() == 0 => String::new(),
@@ -182,7 +182,7 @@ fn shifts(report: &Report, effect: &Effect) -> String {
         true if effect.example.is_none() => String::new(),
         true => " No measure moves by more than chance allows.".to_owned(),
         false => {
-            format!(" It moves {}.", list(clear.iter().chain(&balance).take(SHIFTS_TOLD).map(moved), "and"))
+            format!(" It takes {}.", list(clear.iter().chain(&balance).take(SHIFTS_TOLD).map(moved), "and"))
         }
     };
     if other.tally.results.decided() == 0 && base.tally.results.decided() > 0 {

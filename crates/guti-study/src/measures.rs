@@ -20,7 +20,7 @@ pub enum Group {
 
 pub struct Measure {
     pub id: String,
-    /// It fits after "moves" or before "from 3 to 4".
+    /// It fits before "from 3 to 4".
     pub name: String,
     pub group: Group,
     pub sample: Sample,

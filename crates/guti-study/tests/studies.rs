@@ -179,7 +179,7 @@ fn games_that_nobody_wins_are_never_called_balanced() {
     assert!(run["measures"]["balance"].is_null() && run["measures"]["length"].is_null());
     assert_finds(
         &report,
-        "nobody won any of 50 games. 100% were still going after 10 moves. Who is ahead depends on the move limit.",
+        "nobody won any of 50 games. After 10 moves, 100% were still going. Who is ahead depends on the move limit.",
     );
 }
 

@@ -15,7 +15,7 @@ export function bestWorth(worths, moves) {
 /** @param {Worth | undefined} worth @param {number} y @param {number} size The height of its letters. */
 export function worthLabel(worth, y, size) {
   if (!worth) return null;
-  const [width, height] = [size * (0.56 * worth.label.length + 0.7), size * 1.35];
+  const [width, height] = [size * (0.62 * worth.label.length + 0.8), size * 1.35];
   return h(
     "g",
     { key: "worth", class: `worth ${worth.kind}`, transform: `translate(0 ${y})` },

@@ -60,7 +60,8 @@ export function Form({ rules, query, off, choose }) {
       );
     };
     return (
-      options.length > 0 && h("fieldset", { class: name, disabled: off }, h("legend", null, legend), options.map(tick))
+      options.length > 0 &&
+      h("fieldset", { class: `${name}-ticks`, disabled: off }, h("legend", null, legend), options.map(tick))
     );
   };
   /** @param {Children} label @param {string} name @param {string} placeholder @param {number} min @param {number} max */

@@ -76,7 +76,7 @@ pub fn heat_map(run: &Played, kind: &str, caption: &str) -> Node {
         let shade = disc("heat").set("fill-opacity", format!("{:.2}", 0.6 * heat));
         element("g").with([
             words,
-            disc("site"),
+            disc("disc"),
             shade,
             label("name", name, -5.0),
             label("value", &value, 9.0),

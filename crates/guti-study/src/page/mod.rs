@@ -138,7 +138,7 @@ impl Report {
 
     fn questions(&self) -> Node {
         let about = format!(
-            "Each answer is set against the base, {}. These intervals allow for all {} together, so a clear shift is seldom chance.",
+            "Each answer is set against the base, {}. These intervals allow for all {} together, so a clear shift is seldom chance. Each row has its own scale, and a share shifts by percentage points.",
             self.grid.variants[self.grid.base].label,
             counted(self.comparisons as u64, "comparison"),
         );

@@ -32,7 +32,7 @@ impl Scale {
 
     /// With 0 in the middle.
     pub fn around_zero(figure: Figure) -> Scale {
-        let reach = Scale::reach([figure].into_iter()).max(1e-9);
+        let reach = 1.2 * Scale::reach([figure].into_iter()).max(1e-9);
         Scale { low: -reach, high: reach }
     }
 
@@ -98,7 +98,7 @@ pub fn table(
     let head = element("thead").with([element("tr").with(headings)]);
     let table = element("table").with([text("caption", caption), head, element("tbody").with(rows)]);
     element("div")
-        .class("sheet")
+        .class("plot")
         .set("tabindex", 0)
         .set("role", "group")
         .set("aria-label", caption)
