@@ -1,4 +1,4 @@
-"""Times `guti study` with the random agent in turn with `guti bench`, and prints the table in docs/performance.md.
+"""Times `guti study` in turn with `guti bench`, and prints the table in docs/performance.md.
 
 usage: benchmark_study.py PATH/TO/guti
 """

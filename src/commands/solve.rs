@@ -97,10 +97,11 @@ impl Solve {
         let needs = plan.needs_in_words();
         if self.estimate {
             let estimate = plan.estimate().map(|needs| json!({ "seconds": needs.seconds.ceil(), "memory": needs.memory as u64, "disk": needs.disk as u64 }));
-            return Ok(match self.json {
+            match self.json {
                 true => writeln!(out, "{}", json!({ "estimate": estimate }))?,
                 false => paragraph(out, "", needs.as_deref().unwrap_or("The table is already made."))?,
-            });
+            }
+            return Ok(());
         }
         needs
             .iter()

@@ -93,12 +93,10 @@ pub fn routes() -> Router<Arc<Shared>> {
         .route("/api/table/cancel", post(cancel))
 }
 
+type Change = fn(&Solver, &Game) -> Result<(), Problem>;
+
 /// Makes a change, if there is one to make, and says how the request's game then stands.
-async fn answer(
-    shared: State,
-    body: Body,
-    change: Option<fn(&Solver, &Game) -> Result<(), Problem>>,
-) -> Result<Json<TableStatus>, Problem> {
+async fn answer(shared: State, body: Body, change: Option<Change>) -> Result<Json<TableStatus>, Problem> {
     let is_read_only = shared.options.is_read_only();
     if is_read_only && change.is_some() {
         return Err(Problem::forbidden(READ_ONLY));
