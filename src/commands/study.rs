@@ -153,7 +153,8 @@ fn in_words(out: &mut dyn Write, name: &str, report: &Report) -> io::Result<()> 
     report.findings().iter().try_for_each(|finding| paragraph(out, "- ", finding))?;
     for table in report.tables() {
         writeln!(out)?;
-        columns(out, &table, |column| column > 0)?;
+        let is_number = |column: usize| table[1][column].starts_with(|first: char| first.is_ascii_digit());
+        columns(out, &table, is_number)?;
     }
     writeln!(
         out,

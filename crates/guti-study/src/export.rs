@@ -168,18 +168,16 @@ impl Report {
         for &agent in self.agents.iter().filter(|_| self.grid.variants.len() > 1) {
             let [one, two] =
                 self.parties.each_ref().map(|party| capitalised(party.trim_start_matches("the ")));
-            let mut rows = vec![vec![
-                capitalised(&agent.in_words()),
-                one,
-                two,
-                "Drawn".into(),
-                "Unfinished".into(),
-                "Moves".into(),
-            ]];
+            let varied =
+                || self.grid.factors.iter().enumerate().filter(|(_, factor)| factor.levels.len() > 1);
+            let mut rows = vec![vec!["agent".to_owned()]];
+            rows[0].extend(varied().map(|(_, factor)| factor.id().to_owned()));
+            rows[0].extend([one, two, "Drawn".into(), "Unfinished".into(), "Moves".into()]);
             let any_exact = self.runs.iter().any(|run| run.exact.is_some());
             rows[0].extend(any_exact.then(|| "Best play".to_owned()));
             for run in self.runs.iter().filter(|run| run.agent == agent) {
-                let mut row = vec![self.label(run).to_owned()];
+                let (mut row, levels) = (vec![agent.to_string()], &self.grid.variants[run.variant].levels);
+                row.extend(varied().map(|(index, factor)| factor.levels[levels[index]].clone()));
                 row.extend(run.shares().map(|share| Unit::Percent.value(share.value)));
                 row.push(
                     run.measure("length")
