@@ -29,6 +29,13 @@ fn a_study_opens_with_findings_and_its_report_repeats_it() {
 }
 
 #[test]
+fn a_study_of_every_question_fits_in_100_columns() {
+    let run = guti_in(tempfile::tempdir().unwrap().path(), "study kanji-guti --vary all --games 50", "");
+    assert_has(&run.out, "Random play, run by run first-run centre capture");
+    assert_eq!(run.out.lines().find(|line| line.chars().count() > 100), None);
+}
+
+#[test]
 fn what_would_waste_or_destroy_work_is_refused_at_once() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("mine.toml"), "mine").unwrap();

@@ -151,8 +151,9 @@ fn ask_if_long(estimate: guti_study::Estimate) -> Result<()> {
 fn in_words(out: &mut dyn Write, name: &str, report: &Report) -> io::Result<()> {
     writeln!(out, "{}\n", paint(BOLD, name))?;
     report.findings().iter().try_for_each(|finding| paragraph(out, "- ", finding))?;
-    for table in report.tables() {
+    for (title, table) in report.tables() {
         writeln!(out)?;
+        paragraph(out, "", &title)?;
         let is_number = |column: usize| table[1][column].starts_with(|first: char| first.is_ascii_digit());
         columns(out, &table, is_number)?;
     }

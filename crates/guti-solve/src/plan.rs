@@ -99,8 +99,7 @@ impl Plan {
         };
         let mut pieces = options.max_pieces.unwrap_or(usual).min(all_pieces(&anatomy));
         if pieces < fewest {
-            let problem =
-                format!("the game is over once only {} are left", pieces_in_words(game, fewest - 1));
+            let problem = format!("the game is already over with {} left", pieces_in_words(game, fewest - 1));
             return Err(Error::new(
                 ErrorKind::Options,
                 format!("{problem}. Give --max-pieces {fewest} or more."),

@@ -140,16 +140,12 @@ impl Report {
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
 
-    /// Tables for a terminal, each with a heading row: the base's measures, and who wins in every run.
+    /// Tables for a terminal, each with a title and a heading row: the base's measures, and who wins in every run.
     #[doc(hidden)]
-    pub fn tables(&self) -> Vec<Vec<Vec<String>>> {
+    pub fn tables(&self) -> Vec<(String, Vec<Vec<String>>)> {
         let mut tables = Vec::new();
         for run in self.base_runs() {
-            let mut rows = vec![vec![
-                format!("{}, {}", capitalised(&run.agent.in_words()), self.label(run)),
-                "Value".into(),
-                "95% interval".into(),
-            ]];
+            let mut rows = vec![vec!["Measure".into(), "Value".into(), "95% interval".into()]];
             rows.extend(run.measures.iter().filter(|measure| measure.group <= Group::Ending).map(
                 |measure| {
                     [capitalised(&measure.name)]
@@ -163,21 +159,21 @@ impl Report {
                 grouped(run.tally.results.distinct.count),
                 String::new(),
             ]);
-            tables.push(rows);
+            tables.push((format!("{}, {}", capitalised(&run.agent.in_words()), self.label(run)), rows));
         }
         for &agent in self.agents.iter().filter(|_| self.grid.variants.len() > 1) {
             let [one, two] =
                 self.parties.each_ref().map(|party| capitalised(party.trim_start_matches("the ")));
             let varied =
                 || self.grid.factors.iter().enumerate().filter(|(_, factor)| factor.levels.len() > 1);
-            let mut rows = vec![vec!["agent".to_owned()]];
-            rows[0].extend(varied().map(|(_, factor)| factor.id().to_owned()));
+            let mut rows = vec![varied().map(|(_, factor)| factor.id().to_owned()).collect::<Vec<_>>()];
             rows[0].extend([one, two, "Drawn".into(), "Unfinished".into(), "Moves".into()]);
             let any_exact = self.runs.iter().any(|run| run.exact.is_some());
             rows[0].extend(any_exact.then(|| "Best play".to_owned()));
             for run in self.runs.iter().filter(|run| run.agent == agent) {
-                let (mut row, levels) = (vec![agent.to_string()], &self.grid.variants[run.variant].levels);
-                row.extend(varied().map(|(index, factor)| factor.levels[levels[index]].clone()));
+                let levels = &self.grid.variants[run.variant].levels;
+                let mut row: Vec<_> =
+                    varied().map(|(index, factor)| factor.levels[levels[index]].clone()).collect();
                 row.extend(run.shares().map(|share| Unit::Percent.value(share.value)));
                 row.push(
                     run.measure("length")
@@ -188,7 +184,7 @@ impl Report {
                 );
                 rows.push(row);
             }
-            tables.push(rows);
+            tables.push((format!("{}, run by run", capitalised(&agent.in_words())), rows));
         }
         tables
     }
