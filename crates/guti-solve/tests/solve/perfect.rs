@@ -73,7 +73,7 @@ fn perfect_never_does_worse_than_the_value() {
 
 /// It needs the whole tables, in `$GUTI_HOME`.
 #[test]
-#[ignore = "takes minutes, after two long solves"]
+#[ignore = "takes half an hour, after two long solves"]
 fn perfect_holds_in_a_thousand_games_of_each_orissa_game() {
     let shelf = Shelf::new(std::path::Path::new(&std::env::var("GUTI_HOME").unwrap()).join("tables"));
     for id in ["orissa-one-tiger", "orissa-four-tigers"] {
