@@ -2,9 +2,11 @@
 
 use std::io::{ErrorKind, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
+use guti_library::Library;
 use guti_server::{Options, Server};
 
 use crate::files;
@@ -25,9 +27,23 @@ pub struct Serve {
     /// the catalogue read-only
     #[arg(long = "name", value_name = "NAME", value_parser = name)]
     names: Vec<String>,
-    /// For a museum: read-only, with no outside links, and starting afresh after three idle minutes
+    /// For a museum: read-only, with no outside links, and starting afresh when idle
     #[arg(long)]
     kiosk: bool,
+    /// How long a kiosk waits before it starts afresh, from 30 to 86400 [default: 180]
+    #[arg(long, value_name = "SECONDS", requires = "kiosk", value_parser = clap::value_parser!(u64).range(30..=86_400))]
+    idle: Option<u64>,
+    /// Show only these games, in this order: ids with commas between
+    #[arg(long, value_name = "GAMES", value_delimiter = ',')]
+    games: Vec<String>,
+    /// What the pages are called, in place of "Guti"
+    #[arg(long, value_parser = title)]
+    title: Option<String>,
+}
+
+fn title(text: &str) -> Result<String, &'static str> {
+    let is_line = (1..=80).contains(&text.trim().chars().count()) && !text.contains(char::is_control);
+    is_line.then(|| text.trim().to_owned()).ok_or("give one line of 1 to 80 characters")
 }
 
 fn address(text: &str) -> Result<IpAddr, &'static str> {
@@ -47,6 +63,12 @@ impl Serve {
         (options.address, options.names, options.kiosk) =
             ((self.host, self.port).into(), self.names, self.kiosk);
         (options.tables, options.games) = (files::tables()?, files::games()?);
+        options.idle = self.idle.map_or(options.idle, Duration::from_secs);
+        options.title = self.title;
+        for id in self.games.iter().filter(|id| !id.trim().is_empty()) {
+            let id = Library::new(options.games.clone()).game(id.trim())?.id().to_owned();
+            options.shown.extend((!options.shown.contains(&id)).then_some(id));
+        }
         let (wanted, is_read_only) = (options.address, options.is_read_only());
         let server = Server::bind(options).map_err(|error| cannot_listen(wanted, &error))?;
 

@@ -48,6 +48,9 @@ pub struct StorePlace {
 #[derive(Serialize, ToSchema)]
 pub struct Hole {
     name: String,
+    /// Its number along its row, in a game whose rules speak of one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<u32>,
     counters: u32,
     /// Whose side it is on.
     owner: Option<&'static str>,
@@ -100,6 +103,8 @@ pub struct HuntBoard {
     hunters_captured: u32,
     /// The prey that the hunters must now remove or move aside, before anything else.
     to_clear: u32,
+    /// How many steps and first hops the hunters on the board have, whoever is to move.
+    hunter_moves: u32,
     /// The files and ranks of a board of squares; null for a board of lines. Each point is then the middle of a
     /// square, and the lines are not drawn. If only some squares are points, the board is chequered and a1 is dark.
     squares: Option<[u32; 2]>,
@@ -156,6 +161,7 @@ impl Board {
             guti_core::Board::Sowing(board) => {
                 let hole = |hole: guti_core::Hole| Hole {
                     name: hole.name,
+                    number: hole.number,
                     counters: hole.counters,
                     owner: id(hole.owner),
                     claimed: id(hole.claimed),
@@ -221,6 +227,7 @@ impl Board {
                     moves_left: board.moves_left,
                     hunters_captured: board.hunters_captured,
                     to_clear: board.to_clear,
+                    hunter_moves: board.hunter_moves,
                     squares: board.squares,
                 })
             }

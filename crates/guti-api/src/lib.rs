@@ -12,14 +12,17 @@
 //! # Ok::<(), guti_api::Error>(())
 //! ```
 
+mod advice;
 mod board;
 mod error;
 mod games;
 mod heading;
 #[doc(hidden)]
 pub mod index;
+mod lesson;
 mod list;
 mod operation;
+mod puzzle;
 mod review;
 mod rules;
 mod saved;

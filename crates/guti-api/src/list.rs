@@ -123,7 +123,7 @@ impl ListCache {
 pub fn pictures(games: &Games, request: PicturesRequest) -> Result<Pictures, Error> {
     let asked = request.games.len();
     if asked > MOST_PICTURES {
-        return Err(Error(format!(
+        return Err(Error::new(format!(
             "this asks for {asked} pictures. Ask for up to {MOST_PICTURES} at a time."
         )));
     }
@@ -179,7 +179,7 @@ mod tests {
             to_json(ask("kalah", 1).unwrap())["pictures"]["kalah"]["board"]["rows"][0][0]["counters"],
             4
         );
-        assert!(ask("kalah", 51).is_err_and(|error| error.0.contains("up to 50")));
-        assert!(ask("kalha", 1).is_err_and(|error| error.0.contains("Did you mean `kalah`")));
+        assert!(ask("kalah", 51).is_err_and(|error| error.to_string().contains("up to 50")));
+        assert!(ask("kalha", 1).is_err_and(|error| error.to_string().contains("Did you mean `kalah`")));
     }
 }

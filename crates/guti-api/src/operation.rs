@@ -8,13 +8,14 @@ use utoipa::OpenApi;
 
 use crate::games::{Choice, Games, OwnGames};
 use crate::tables::{OpenedTable, Opener};
-use crate::{Error, Stop, list, review, rules, saved, setup, think, to_json, view};
+use crate::{Error, Stop, lesson, list, puzzle, review, rules, saved, setup, think, to_json, view};
 
 /// Answers requests. It keeps the games that it compiled last, and may be shared between threads.
 #[derive(Default)]
 pub struct Api {
     games: Games,
     list: list::ListCache,
+    lessons: lesson::Lessons,
     opener: Option<Opener>,
 }
 
@@ -48,6 +49,14 @@ pub enum Operation {
     Index,
     /// Some games' boards at the start.
     Pictures,
+    /// How to play, in a few steps with examples.
+    Lesson,
+    /// The "win in N" positions. The request is ignored.
+    Puzzles,
+    /// Whether an attempt at a puzzle is on track.
+    Puzzle,
+    /// A new game of a user's rule file. The request is the file itself.
+    OpenRules,
 }
 
 #[derive(OpenApi)]
@@ -57,6 +66,10 @@ pub enum Operation {
     list::GameIndex,
     list::PicturesRequest,
     list::Pictures,
+    lesson::Lesson,
+    puzzle::Puzzles,
+    puzzle::Attempt,
+    puzzle::Judgement,
     rules::RulesInWords,
     saved::SavedGame,
     saved::SavedFile,
@@ -88,6 +101,10 @@ impl Operation {
         Operation::Notation,
         Operation::Index,
         Operation::Pictures,
+        Operation::Lesson,
+        Operation::Puzzles,
+        Operation::Puzzle,
+        Operation::OpenRules,
     ];
 
     /// Its address on a server, such as `/api/view`.
@@ -97,7 +114,7 @@ impl Operation {
 
     /// Whether it has a request, and so is a POST rather than a GET.
     pub fn has_request(self) -> bool {
-        !matches!(self, Operation::Games | Operation::Index)
+        !matches!(self, Operation::Games | Operation::Index | Operation::Puzzles)
     }
 
     /// Whether it searches, and so may go on until it is stopped.
@@ -125,6 +142,12 @@ impl Operation {
             Operation::Pictures => {
                 ["pictures", "Show some games' boards at the start", "PicturesRequest", "Pictures"]
             }
+            Operation::Lesson => ["lesson", "Teach a game in a few steps", "RuleChoice", "Lesson"],
+            Operation::Puzzles => ["puzzles", "List the puzzles", "", "Puzzles"],
+            Operation::Puzzle => ["puzzle", "Judge an attempt at a puzzle", "Attempt", "Judgement"],
+            Operation::OpenRules => {
+                ["open-rules", "Read a rule file, and begin a game of it", "", "SavedGame"]
+            }
         }
     }
 
@@ -139,7 +162,7 @@ impl Operation {
         });
         let body = match self {
             _ if !self.has_request() => return json!({ "get": operation }),
-            Operation::Open => json!({ "application/octet-stream": {} }),
+            Operation::Open | Operation::OpenRules => json!({ "application/octet-stream": {} }),
             _ => content(request),
         };
         operation["requestBody"] = json!({ "required": true, "content": body });
@@ -200,6 +223,10 @@ impl Api {
             Operation::Review => to_json(review::review(&self.games, opener, read(request)?, stop)?),
             Operation::Save => to_json(saved::SavedFile::of(&open(read(request)?)?)?),
             Operation::Open => to_json(saved::read_file(request)?),
+            Operation::OpenRules => to_json(saved::read_rule_file(request)?),
+            Operation::Lesson => self.lessons.of(&self.game(request)?, stop)?,
+            Operation::Puzzles => to_json(puzzle::all()),
+            Operation::Puzzle => to_json(puzzle::judge(&self.games, read(request)?)?),
             Operation::Notation => to_json(setup::write(&self.games, read(request)?)?),
             Operation::Hint => {
                 let session = open(read(request)?)?;
@@ -222,7 +249,7 @@ pub fn read<T: DeserializeOwned>(request: &[u8]) -> Result<T, Error> {
     let faulty = |problem: String| {
         // The parser quotes what it found, which can be the whole request.
         let problem: String = problem.chars().take(300).collect();
-        Error(format!("the request is faulty: {problem}. The OpenAPI description gives its form."))
+        Error::new(format!("the request is faulty: {problem}. The OpenAPI description gives its form."))
     };
     let mut reader = serde_json::Deserializer::from_slice(request);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| faulty(error.to_string()))?;

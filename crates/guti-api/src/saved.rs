@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use guti_core::{Record, ReplayError, State, Transcript};
+use guti_core::{Record, ReplayError, RuleFile, State, Transcript};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::games::{Choice, Games};
+use crate::index::compiled;
 use crate::session::Session;
 use crate::{Error, Stop};
 
@@ -105,12 +106,12 @@ impl SavedFile {
 }
 
 fn in_words(error: ReplayError) -> Error {
-    Error(match error {
+    Error::new(match error {
         ReplayError::Fingerprint => {
             "this game was played by other rules than its answers give. Use the whole of its link, or start a new game."
                 .to_owned()
         }
-        ReplayError::Start(error) | ReplayError::Resigned(error) => error.to_string(),
+        ReplayError::Start(error) | ReplayError::Resigned(error) => return error.into(),
         ReplayError::Move(index, error) => format!("move {} is illegal: {error}", index + 1),
         ReplayError::Stopped => "this game takes too long to replay. Open it with `guti play`.".to_owned(),
     })
@@ -119,27 +120,43 @@ fn in_words(error: ReplayError) -> Error {
 pub fn require_room(moves: usize) -> Result<(), Error> {
     if moves > MOST_MOVES {
         let problem = "a game may have 10,000 moves at most here. Save it, and go on with `guti play`.";
-        return Err(Error(problem.to_owned()));
+        return Err(Error::new(problem.to_owned()));
     }
     Ok(())
 }
 
 pub fn read_file(bytes: &[u8]) -> Result<SavedGame, Error> {
     if bytes.len() <= guti_core::MAX_FILE_BYTES && !Record::is_record(bytes) {
-        return Err(Error("this is not a saved game. Choose a .guti file that Guti wrote.".to_owned()));
+        return Err(Error::new("this is not a saved game. Choose a .guti file that Guti wrote.".to_owned()));
     }
     let record = Record::parse("saved game", bytes)?;
     require_room(record.state.move_count())?;
     Ok(SavedGame::of(&resume(record)?))
 }
 
+/// A user's rule file, as a new game of it.
+pub fn read_rule_file(bytes: &[u8]) -> Result<SavedGame, Error> {
+    if Record::is_record(bytes) {
+        return read_file(bytes);
+    }
+    // The id is made from its name, with a prefix so that it is never taken for a built-in game.
+    let file = RuleFile::parse("own.toml", bytes)?;
+    let words = guti_core::fold::words(file.name());
+    let name: Vec<&str> =
+        words.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let id: String = ["own"].into_iter().chain(name).collect::<Vec<_>>().join("-").chars().take(40).collect();
+    let file = RuleFile::parse(&format!("{id}.toml"), bytes)?;
+    Ok(SavedGame::of(&resume(Record::new(compiled(&file)?.start()))?))
+}
+
 fn resume(record: Record) -> Result<Session, Error> {
-    Session::from_record(record, 0).map_err(|error| Error(format!("the game's notes are damaged: {error}")))
+    Session::from_record(record, 0)
+        .map_err(|error| Error::new(format!("the game's notes are damaged: {error}")))
 }
 
 pub fn next_game(mut session: Session) -> Result<SavedGame, Error> {
     match session.next_game() {
         true => Ok(SavedGame::of(&session)),
-        false => Err(Error("this game is still going. Finish it, or resign.".to_owned())),
+        false => Err(Error::new("this game is still going. Finish it, or resign.".to_owned())),
     }
 }

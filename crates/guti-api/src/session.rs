@@ -4,7 +4,7 @@ use guti_core::notation::is_forced;
 use guti_core::{Game, Record, State};
 use guti_search::{FaultyNote, Limits, Seat, Seats, Tables, analyse};
 
-use crate::Stop;
+use crate::{Stop, advice};
 
 /// The positions that a hint or an analysis may search. They share a budget, so they agree on the best move.
 pub const ANALYSIS_NODES: u64 = 1_000_000;
@@ -22,8 +22,8 @@ pub struct Session {
 pub struct Hint {
     /// In notation.
     pub name: String,
-    /// The result with best play, if it is proven.
-    proven: Option<String>,
+    /// What is good about it, and the result with best play if that is proven.
+    pub why: String,
 }
 
 impl Session {
@@ -77,8 +77,11 @@ impl Session {
     /// `None` once the game is over.
     pub fn hint(&self, tables: Option<&dyn Tables>, stop: Stop<'_>) -> Option<Hint> {
         let analysis = analyse(&self.state, self.limits(tables, stop).best_move_only());
-        let proven = analysis.proof.map(|proof| proof.in_words(self.game()));
-        Some(Hint { name: analysis.moves.into_iter().next()?.name, proven })
+        // A win at once needs no more said.
+        let proof = analysis.proof.filter(|proof| proof.within != Some(1));
+        let proven = proof.map(|proof| format!(" With best play it is {}.", proof.in_words(self.game())));
+        let why = advice::why(&self.state, &analysis)? + &proven.unwrap_or_default();
+        Some(Hint { name: analysis.moves.into_iter().next()?.name, why })
     }
 
     /// Starts the game that follows a finished one. In a match the players change sides, and the owner's notes stay.
@@ -102,9 +105,8 @@ fn beside(record: &Record, notes: &[(String, String)]) -> Vec<(String, String)> 
 }
 
 impl Hint {
-    /// Such as "Try c1. With best play it is a draw." `emphasise` styles the move's name.
+    /// Such as "Try c1. It captures 4 counters." `emphasise` styles the move's name.
     pub fn in_words(&self, emphasise: impl FnOnce(&str) -> String) -> String {
-        let proven = self.proven.as_ref().map(|result| format!(" With best play it is {result}."));
-        format!("Try {}.{}", emphasise(&self.name), proven.unwrap_or_default())
+        format!("Try {}. {}", emphasise(&self.name), self.why)
     }
 }

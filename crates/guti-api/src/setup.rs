@@ -62,7 +62,11 @@ pub fn write(games: &Games, request: NotationRequest) -> Result<Notation, Error>
     let usual = game.start().setup();
     let known_flags = || usual.flags.iter().map(|&(word, _)| word);
     if let Some(flag) = request.flags.iter().find(|flag| known_flags().all(|word| word != *flag)) {
-        return Err(Error(format!("there is no flag {}. {}", quoted(flag), suggest(flag, known_flags()))));
+        return Err(Error::new(format!(
+            "there is no flag {}. {}",
+            quoted(flag),
+            suggest(flag, known_flags())
+        )));
     }
     let setup = Setup {
         sites: sites(&game, &request.sites)?,
@@ -85,13 +89,13 @@ fn sites(game: &Game, given: &IndexMap<String, SiteContents>) -> Result<Vec<Cont
     for (name, &SiteContents { count, ref side, closed }) in given {
         let Some(index) = names.iter().position(|known| known.eq_ignore_ascii_case(name)) else {
             let fix = suggest(name, names.iter().copied());
-            return Err(Error(format!("the board has no hole or point {}. {fix}", quoted(name))));
+            return Err(Error::new(format!("the board has no hole or point {}. {fix}", quoted(name))));
         };
         if count > MOST_ON_A_SITE {
-            return Err(Error(format!("{name} holds too many. Give a `count` of 1,000 at most.")));
+            return Err(Error::new(format!("{name} holds too many. Give a `count` of 1,000 at most.")));
         }
         if count > 0 && side.is_none() && matches!(board, guti_core::Board::Hunt(_)) {
-            return Err(Error(format!("the pieces on {name} are nobody's. Give their `side`.")));
+            return Err(Error::new(format!("the pieces on {name} are nobody's. Give their `side`.")));
         }
         sites[index] =
             Contents { count, closed, side: side.as_deref().map(|side| game.side(side)).transpose()? };

@@ -1,6 +1,6 @@
-//! Naming the shape and size of a board, so that games can be browsed by it.
+//! The shape and size of a board, and which way up its players see it.
 
-use guti_core::{Board, HuntBoard};
+use guti_core::{Board, Game, HuntBoard, Side};
 
 /// The side of the square grid that most hunts are played on.
 const GRID: usize = 5;
@@ -29,6 +29,22 @@ pub fn shape_and_size(board: &Board) -> (&'static str, String) {
         }
         _ => unreachable!("every family has a layout"),
     }
+}
+
+/// The side that starts well above the other, if one does.
+pub fn side_at_top(game: &Game) -> Option<Side> {
+    let Board::Hunt(board) = game.start().board() else { return Some(Side::Two) };
+    let mean = |side: Option<Side>| {
+        let chosen = board.points.iter().filter(|point| side.is_none() || point.piece == side);
+        let heights: Vec<f64> = chosen.map(|point| point.at[1]).collect();
+        (!heights.is_empty()).then(|| heights.iter().sum::<f64>() / heights.len() as f64)
+    };
+    // A side that is all in hand counts as being in the middle.
+    let middle = mean(None)?;
+    let [hunters, prey] = Side::BOTH.map(|side| mean(Some(side)).unwrap_or(middle));
+    let reach = board.points.iter().map(|point| (point.at[1] - middle).abs()).fold(0.0, f64::max);
+    let higher = if hunters > prey { Side::One } else { Side::Two };
+    ((hunters - prey).abs() > 0.26 * reach).then_some(higher)
 }
 
 fn shape_of_points(points: &[[f64; 2]]) -> &'static str {

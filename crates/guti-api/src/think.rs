@@ -32,7 +32,7 @@ pub fn choose(session: &Session, table: &OpenedTable, stop: Stop<'_>) -> Result<
     seats.nodes = seats.nodes.map(|nodes| nodes.min(ANALYSIS_NODES));
     let computer = seats.computer(side).ok_or_else(|| {
         let id = session.game().side_id(side);
-        Error(format!("a person is to move. Set the note `side-{id}` to a level, such as `level 3`."))
+        Error::new(format!("a person is to move. Set the note `side-{id}` to a level, such as `level 3`."))
     })?;
     let name = computer.with_tables(table.get()).choose_until(&session.state, stop);
     let name = name.ok_or_else(game_over)?;
@@ -40,7 +40,7 @@ pub fn choose(session: &Session, table: &OpenedTable, stop: Stop<'_>) -> Result<
 }
 
 fn game_over() -> Error {
-    Error("the game is over. Start another.".to_owned())
+    Error::new("the game is over. Start another.".to_owned())
 }
 
 /// A good move for the side to move.
@@ -52,8 +52,10 @@ pub struct HintInJson {
     name: String,
     /// The holes or points that a player picks to make it, in order. A pass has none.
     path: Vec<String>,
-    /// Such as `Try c1. With best play it is a draw.`
+    /// Such as `Try c1. It captures 4 counters. With best play it is a draw.`
     text: String,
+    /// The part of `text` that gives the reason.
+    why: String,
     /// What is wrong with the game's table, if it could not be used.
     trouble: Option<String>,
 }
@@ -61,7 +63,8 @@ pub struct HintInJson {
 pub fn hint(mut session: Session, table: &OpenedTable, stop: Stop<'_>) -> Result<HintInJson, Error> {
     let hint = session.hint(table.get(), stop).ok_or_else(game_over)?;
     let path = Outline::preview(&mut session.state, &hint.name)?.path;
-    Ok(HintInJson { text: hint.in_words(str::to_owned), name: hint.name, path, trouble: table.trouble() })
+    let text = hint.in_words(str::to_owned);
+    Ok(HintInJson { text, why: hint.why, name: hint.name, path, trouble: table.trouble() })
 }
 
 #[derive(Serialize, ToSchema)]

@@ -120,20 +120,20 @@ pub struct Outline {
     /// Whether its first lap goes clockwise; null unless it sows.
     clockwise: Option<bool>,
     /// The holes or points that it captures from, for either side. A chain has one for each hop.
-    captures: Vec<String>,
+    pub captures: Vec<String>,
     /// How many counters or pieces the mover captures.
-    captured: u32,
+    pub captured: u32,
     /// How many counters the other side captures.
-    conceded: u32,
+    pub conceded: u32,
     /// The holes that it claims.
-    claims: Vec<String>,
+    pub claims: Vec<String>,
     /// Where it leaves the hunters that are then removed for not hopping.
     huffs: Vec<String>,
     /// How many laps it sows.
-    laps: u32,
+    pub laps: u32,
     /// Whether it ends a round. What is then cleared from the board is not among its captures.
-    ends_round: bool,
-    remarks: Vec<Remark>,
+    pub ends_round: bool,
+    pub remarks: Vec<Remark>,
 }
 
 impl Outline {
@@ -146,7 +146,7 @@ impl Outline {
         Ok(outline)
     }
 
-    fn of_last(state: &State, mover: Side) -> Outline {
+    pub fn of_last(state: &State, mover: Side) -> Outline {
         let mut outline = Outline {
             name: state.last_move().unwrap_or_default(),
             remarks: remarks(state.explain_last_move()),
@@ -214,7 +214,7 @@ impl Offer {
             _ => branches(&all, path.unwrap_or_default()),
         };
         if listed.is_empty() && path.is_some_and(|path| !path.is_empty()) {
-            return Err(Error(
+            return Err(Error::new(
                 "no legal move begins with `path`. Take it from a move in `legal`.".to_owned(),
             ));
         }

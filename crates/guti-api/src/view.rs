@@ -9,6 +9,7 @@ use crate::board::{Board, NamedSide, sides};
 use crate::games::Games;
 use crate::saved::{SavedGame, require_room};
 use crate::session::Session;
+use crate::shape::side_at_top;
 use crate::turn::{LastMove, Offer, Remark, remarks};
 use crate::{Error, Stop};
 
@@ -32,7 +33,7 @@ pub struct View {
     /// The whole game, to send with the next request.
     saved: SavedGame,
     /// Why `play` was refused. The game is then unchanged.
-    refusal: Option<Remark>,
+    refusal: Option<Refusal>,
     /// The side that made each of the game's moves.
     movers: Vec<&'static str>,
     /// How many moves led to the position shown.
@@ -63,6 +64,14 @@ pub struct View {
 }
 
 #[derive(Serialize, ToSchema)]
+pub struct Refusal {
+    #[serde(flatten)]
+    remark: Remark,
+    /// The cause alone, for someone who plays at a board and so types no notation.
+    plain: String,
+}
+
+#[derive(Serialize, ToSchema)]
 pub struct Player {
     #[serde(flatten)]
     side: NamedSide,
@@ -70,6 +79,12 @@ pub struct Player {
     holder: Option<String>,
     /// The computer's level, `1` to `5` or `perfect`; null for a person.
     level: Option<String>,
+    /// What it is trying to do, such as `Capture all 12 goats.`
+    goal: String,
+    /// Where the counters on the board decide the game, and captures do not: its holes that count.
+    deciding_holes: Vec<String>,
+    /// Whether its holes or its first pieces are at the top, so that the board must be turned for whoever plays it.
+    at_top: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -108,7 +123,7 @@ pub fn view(games: &Games, request: ViewRequest, stop: Stop<'_>) -> Result<View,
     let mut shown = session.state.clone();
     match request.at {
         Some(at) if at > shown.move_count() => {
-            return Err(Error(format!(
+            return Err(Error::new(format!(
                 "`at` is past the end of the game. Give {} at most.",
                 shown.move_count()
             )));
@@ -129,7 +144,9 @@ pub fn view(games: &Games, request: ViewRequest, stop: Stop<'_>) -> Result<View,
                 session.state = shown.clone();
             }
             Err(error) => {
-                refusal = Some(Remark { text: error.to_string(), rule: error.rule().map(str::to_owned) })
+                let (text, rule) = (error.to_string(), error.rule().map(str::to_owned));
+                let plain = error.plain().unwrap_or(&text).to_owned();
+                refusal = Some(Refusal { remark: Remark { text, rule }, plain });
             }
         }
     }
@@ -178,8 +195,12 @@ fn look_back(shown: &State) -> (Vec<Told>, Option<LastMove>) {
 }
 
 fn players(session: &Session) -> [Player; 2] {
+    let (game, top) = (session.game(), side_at_top(session.game()));
     let player = |side: Side, named| Player {
         side: named,
+        goal: game.rules().goal(side).text,
+        deciding_holes: game.rules().goal(side).holes,
+        at_top: top == Some(side),
         holder: session.seats.holder(side),
         level: match session.seats.players[side.index()] {
             Seat::Computer(level) => Some(level.to_string()),

@@ -324,17 +324,19 @@ fn undo_takes_back_a_resignation_or_returns_to_a_persons_last_choice() {
 fn a_hint_is_the_best_move_of_an_analysis_with_its_path_and_what_is_proven() {
     let api = Api::default();
     let mut saved = json!({ "game": "baghchal", "answers": { "tigers-win": "1" }, "moves": ["b1"] });
-    let text = "Try a1xc1. With best play it is a win for tigers at once.";
+    let text = "Try a1xc1. It wins the game.";
     assert_eq!(
         ask(&api, Operation::Hint, saved.clone()),
-        json!({ "move": "a1xc1", "path": ["a1", "c1"], "text": text, "trouble": null })
+        json!({ "move": "a1xc1", "path": ["a1", "c1"], "text": text, "why": "It wins the game.", "trouble": null })
     );
     saved["resigned"] = "h".into();
     assert!(attempt(&api, Operation::Hint, &saved).unwrap_err().contains("the game is over"));
 
     let unproven = json!({ "game": "oware", "notes": { "seed": "5" } });
     let best = ask(&api, Operation::Analysis, unproven.clone())["best"].take();
-    assert_eq!(ask(&api, Operation::Hint, unproven)["text"], format!("Try {}.", best.as_str().unwrap()));
+    let hint = ask(&api, Operation::Hint, unproven);
+    assert_eq!(hint["move"], best);
+    assert!(!hint["text"].as_str().unwrap().contains("With best play"));
 }
 
 #[test]

@@ -69,6 +69,8 @@ pub use document::MAX_FILE_BYTES;
 pub use document::Text;
 pub use engine::playout::Tally;
 pub use game::Game;
+#[doc(hidden)]
+pub use mechanism::{Goal, Primer, Shown, Topic};
 pub use record::Record;
 pub use rule_file::{
     About, Answer, Basis, BasisKind, Example, NumberAnswers, Question, Reading, RuleFile, Source, SourceKind,

@@ -18,6 +18,7 @@ use crate::transcript::{ReplayError, Transcript};
 /// The newest format of saved game that this release reads.
 const FORMAT: u32 = 1;
 const KIND: &str = "saved-game";
+const FETCH_AGAIN: &str = "Download or copy it again.";
 
 /// A game with everything needed to replay or resume it.
 #[derive(Clone, Debug)]
@@ -69,14 +70,20 @@ impl Record {
     /// Reads a saved game and replays it. It is refused if its rules are not the ones that it was played by.
     pub fn parse(file_name: &str, bytes: &[u8]) -> Result<Record, Error> {
         let text = decode(file_name, bytes)?;
-        let document = Document::parse(file_name, &text)?;
+        let damaged =
+            |error: Error| error.plainly(format!("this saved game is cut short or damaged. {FETCH_AGAIN}"));
+        let document = Document::parse(file_name, &text).map_err(damaged)?;
         document.require_format("saved game", FORMAT)?;
-        let saved: Format = document.deserialize(document.root())?;
+        let saved: Format = document.deserialize(document.root()).map_err(damaged)?;
         let file = match &saved.rule_file {
             Some(text) => Some(RuleFile::parse(&format!("{}.toml", saved.game), text.as_bytes())?),
             None => None,
         };
-        let state = saved.replay(file).map_err(|fault| document.report(document.root(), fault))?;
+        let state = saved.replay(file).map_err(|fault| {
+            let plain =
+                format!("{}. The file may be cut short, or changed by hand. {FETCH_AGAIN}", fault.problem());
+            document.report(document.root(), fault).plainly(plain)
+        })?;
         // The owner's notes may be dates, lists or anything else that TOML has.
         let as_text = |value: Value| match value {
             Value::String(text) => text,

@@ -3,7 +3,8 @@
 use sha2::Digest;
 use sha2::Sha256;
 
-use crate::base::Error;
+use crate::base::{Error, Side};
+use crate::mechanism::{Goal, Primer};
 use crate::rule_file::{Basis, BasisKind, Grounds, Mechanics, RuleFile};
 
 /// One complete, valid set of rules.
@@ -133,6 +134,24 @@ impl Rules {
             Statement { id, text, basis, questions: ground.questions }
         };
         described.into_iter().map(state).collect()
+    }
+
+    /// What a side is trying to do, in plain words.
+    #[doc(hidden)]
+    pub fn goal(&self, side: Side) -> Goal {
+        match &self.mechanics {
+            Mechanics::Sowing(rules) => rules.goal(side),
+            Mechanics::Hunt(rules) => rules.goal(side),
+        }
+    }
+
+    /// The rules for a newcomer.
+    #[doc(hidden)]
+    pub fn primer(&self) -> Primer {
+        match &self.mechanics {
+            Mechanics::Sowing(rules) => rules.primer(),
+            Mechanics::Hunt(rules) => rules.primer(),
+        }
     }
 
     /// A warning for each part of a rule that can never happen. Such a file still plays.

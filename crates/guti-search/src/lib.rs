@@ -19,6 +19,7 @@
 
 mod analysis;
 mod exact;
+mod forced;
 mod leads;
 mod mcts;
 mod opponent;
@@ -30,6 +31,8 @@ mod tables;
 mod transpositions;
 
 pub use analysis::{Analysis, Limits, MoveValue, analyse};
+#[doc(hidden)]
+pub use forced::forced_wins;
 #[doc(hidden)]
 pub use leads::{Lead, Leads, MoveLead};
 pub use mcts::Mcts;

@@ -48,6 +48,12 @@ struct Settings {
     read_only: bool,
     /// Whether the app hides outside links and resets when idle.
     kiosk: bool,
+    /// How long a kiosk waits for its visitor.
+    idle_seconds: u64,
+    /// What the app calls itself, in place of "Guti".
+    title: Option<String>,
+    /// The ids of the only games that the app shows, in order. If there are none, it shows them all.
+    games: Vec<String>,
     /// The largest file that can be imported.
     import_megabytes: usize,
 }
@@ -65,6 +71,9 @@ async fn settings(shared: State) -> Json<Settings> {
         version: env!("CARGO_PKG_VERSION"),
         read_only: shared.options.is_read_only(),
         kiosk: shared.options.kiosk,
+        idle_seconds: shared.options.idle.as_secs(),
+        title: shared.options.title.clone(),
+        games: shared.options.shown.clone(),
         import_megabytes: evidence::MOST_MEGABYTES,
     })
 }

@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use guti_core::RuleFile;
-use guti_evidence::overview::{Filter, ImportReport, RecordPage, Selection};
+use guti_evidence::overview::{Export, Filter, ImportReport, NO_SUCH_RECORD, RecordPage, Selection};
 use guti_evidence::{Batch, Catalogue, Facet, Import};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
@@ -77,8 +77,7 @@ pub async fn record(shared: State, uri: Uri) -> Result<Json<RecordPage>, Problem
         Ok(RecordPage::of(&id, catalogue.get(&id)?, &own_games(shared)))
     })
     .await?;
-    let missing = "the catalogue has no record with this id. Search for it, or import it.";
-    page.map(Json).ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, missing))
+    page.map(Json).ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, NO_SUCH_RECORD))
 }
 
 /// Export every record that a search finds
@@ -86,21 +85,11 @@ pub async fn record(shared: State, uri: Uri) -> Result<Json<RecordPage>, Problem
     params(("format" = String, Path, description = "`json`, `csv`, `geojson` or `bib`"), Filter),
     responses((status = 200, description = "A file, as `guti evidence search` writes it")))]
 pub async fn export(shared: State, uri: Uri) -> Result<Response, Problem> {
-    type Writer = fn(&mut dyn std::io::Write, &[guti_evidence::Record]) -> std::io::Result<()>;
     let format = uri.path().rsplit('/').next().unwrap_or_default();
-    let (kind, write): (&str, Writer) = match format {
-        "json" => ("application/json", guti_evidence::write_json),
-        "csv" => ("text/csv; charset=utf-8", guti_evidence::write_csv),
-        "geojson" => ("application/geo+json", guti_evidence::write_geojson),
-        "bib" => ("application/x-bibtex; charset=utf-8", guti_evidence::write_bibtex),
-        _ => return Err(Problem::bad_request("there is no such format. Use json, csv, geojson or bib.")),
-    };
-    let query = body::query::<Filter>(&uri)?.query().map_err(Problem::bad_request)?;
-    // Without a byte order mark, a spreadsheet that opens the download misreads its accents.
-    let mut file = if format == "csv" { "\u{feff}".into() } else { Vec::new() };
-    let written =
-        consult(shared, move |catalogue, _| Ok(write(&mut file, &catalogue.search(&query)?).map(|()| file)));
-    let file = written.await?.map_err(Problem::failure)?;
+    let export = Export::named(format).map_err(Problem::bad_request)?;
+    let (kind, query) =
+        (export.media_type, body::query::<Filter>(&uri)?.query().map_err(Problem::bad_request)?);
+    let file = consult(shared, move |catalogue, _| Ok(export.write(&catalogue.search(&query)?))).await?;
     let name = format!("attachment; filename=\"evidence.{format}\"");
     Ok(([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &name)], file).into_response())
 }

@@ -45,8 +45,7 @@ async fn call(operation: Operation, shared: State, uri: Uri, body: Body) -> Resu
         return searching::search(&shared, operation, request, think_time(&uri)?).await.map(Json);
     }
     let ours = shared.0.clone();
-    let work =
-        move |stop: &dyn Fn() -> bool| ours.api.call(operation, &request, stop).map_err(Problem::bad_request);
+    let work = move |stop: &dyn Fn() -> bool| ours.api.call(operation, &request, stop).map_err(Problem::from);
     shared.workers.quick.run(THINK_TIME, work).await.map(Json)
 }
 

@@ -54,6 +54,12 @@ pub struct Options {
     pub names: Vec<String>,
     /// Whether the app hides outside links and resets when idle.
     pub kiosk: bool,
+    /// How long a kiosk waits for its visitor. At first it is three minutes.
+    pub idle: Duration,
+    /// What the app calls itself, in place of "Guti".
+    pub title: Option<String>,
+    /// The ids of the only games that the app shows, in order. If there are none, it shows them all.
+    pub shown: Vec<String>,
     /// The catalogue of evidence, which is created when first needed.
     pub catalogue: PathBuf,
     /// The folder of solved games' tables. At first it is `tables`, beside the catalogue.
@@ -75,6 +81,9 @@ impl Options {
             address: (Ipv4Addr::LOCALHOST, 0).into(),
             names: Vec::new(),
             kiosk: false,
+            idle: Duration::from_secs(180),
+            title: None,
+            shown: Vec::new(),
             catalogue,
             tables,
             studies,

@@ -15,11 +15,14 @@ pub struct Problem {
     pub status: StatusCode,
     /// The cause and the fix.
     error: String,
+    /// Other words for someone at a board, where `error` speaks of notation or quotes a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plain: Option<String>,
 }
 
 impl Problem {
     pub fn new(status: StatusCode, error: impl Display) -> Problem {
-        Problem { status, error: error.to_string() }
+        Problem { status, error: error.to_string(), plain: None }
     }
 
     pub fn bad_request(error: impl Display) -> Problem {
@@ -37,6 +40,12 @@ impl Problem {
     pub fn wrong_method() -> Problem {
         let error = "this address does not take that method. /api/openapi.json says which it takes.";
         Problem::new(StatusCode::METHOD_NOT_ALLOWED, error)
+    }
+}
+
+impl From<guti_api::Error> for Problem {
+    fn from(error: guti_api::Error) -> Problem {
+        Problem { plain: error.plain().map(str::to_owned), ..Problem::bad_request(error) }
     }
 }
 

@@ -29,8 +29,7 @@ pub async fn search(
     time: Duration,
 ) -> Result<Value, Problem> {
     let (workers, ours, asked) = (&shared.workers, shared.clone(), request.clone());
-    let search =
-        move |stop: &dyn Fn() -> bool| ours.api.call(operation, &asked, stop).map_err(Problem::bad_request);
+    let search = move |stop: &dyn Fn() -> bool| ours.api.call(operation, &asked, stop).map_err(Problem::from);
     if let Some(turn) = workers.searches.free_turn() {
         return turn.run(time, search).await;
     }

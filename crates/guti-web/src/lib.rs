@@ -7,6 +7,7 @@ use rust_embed::Embed;
 #[derive(Embed)]
 #[folder = "web"]
 #[exclude = "*.d.ts"]
+#[exclude = "site/*"]
 struct Folder;
 
 /// The one HTML page, which all the app's addresses share.
@@ -41,8 +42,8 @@ pub fn file(path: &str) -> Option<File> {
 pub fn has_page(segments: &[&str]) -> bool {
     matches!(
         segments,
-        [] | ["games" | "play" | "print" | "study", _]
-            | ["saved" | "studies"]
+        [] | ["games" | "play" | "print" | "study" | "learn" | "puzzle", _]
+            | ["saved" | "studies" | "teachers"]
             | ["studies", _]
             | ["evidence"]
             | ["evidence", "record" | "game" | "region"]

@@ -3,16 +3,17 @@
 import { Artwork } from "./board/artwork.js";
 import { AboutGame } from "./games/about.js";
 import { GameList } from "./games/list.js";
-import { PrintPage } from "./games/print.js";
+import { fileAt, pageAt, segmentsOf } from "./lib/address.js";
 import { Announcer } from "./lib/announce.js";
 import { get, trouble } from "./lib/api.js";
+import { SITE } from "./lib/backend.js";
 import "./lib/focus.js";
 import { useLoad, useStore } from "./lib/hooks.js";
 import { IdleReset } from "./lib/kiosk.js";
 import { Failure, Loading, OutsideLink } from "./lib/parts.js";
 import "./lib/press.js";
 import { route } from "./lib/router.js";
-import { settings } from "./lib/settings.js";
+import { appName, isShown, settings } from "./lib/settings.js";
 import { PlayPage } from "./play/page.js";
 import { readAll } from "./saved/games.js";
 import { h, render, useEffect, useRef } from "./vendor/preact.js";
@@ -36,20 +37,41 @@ function onDemand(fetchPage) {
 const Evidence = onDemand(async () => (await import("./evidence/pages.js")).EvidencePage);
 const Studies = onDemand(async () => (await import("./study/pages.js")).StudyPages);
 const Saved = onDemand(async () => (await import("./saved/page.js")).SavedPage);
+const Teachers = onDemand(async () => (await import("./learn/teachers.js")).TeachersPage);
+
+/** The pages that each game has. @type {[string, import("preact").FunctionComponent<{ id: string, url: URL }>][]} */
+const PAGES = [
+  ["play", PlayPage],
+  ["games", AboutGame],
+  ["learn", onDemand(async () => (await import("./learn/page.js")).LearnPage)],
+  ["puzzle", onDemand(async () => (await import("./learn/puzzle.js")).PuzzlePage)],
+  ["print", onDemand(async () => (await import("./paper/page.js")).PrintPage)],
+];
+const GAME_PAGES = new Map(PAGES);
+
+/** @param {string} section @param {string} id @param {URL} url */
+function gamePage(section, id, url) {
+  const [Page, kiosk] = [GAME_PAGES.get(section), settings.value?.kiosk];
+  if (section === "print" && kiosk) {
+    return h(Failure, { title: "This screen does not print", message: "You can play the game here instead." });
+  }
+  // Someone's own rule file comes whole in its link, and is welcome anywhere but in a kiosk.
+  if (!isShown(id) && (kiosk || !/[#&]file=/.test(url.hash))) {
+    return h(Failure, { title: "This game is not shown here", message: "Choose one of the games that are." });
+  }
+  return Page && h(Page, { key: `${section} ${id}`, id, url });
+}
 
 /** @param {URL} url */
 function page(url) {
-  const [section, part, more] = url.pathname.split("/").filter(Boolean);
-  const id = new URLSearchParams(`id=${part ?? ""}`).get("id") ?? "";
+  const [section, part, more] = segmentsOf(url);
+  const id = new URLSearchParams(`id=${part ?? ""}`).get("id") || (url.searchParams.get("game") ?? "");
   if (!section) return h(GameList, { url });
   if (section === "saved" && !part) return h(Saved, {});
-  if ((section === "studies" || (section === "study" && part)) && !more)
+  if (section === "teachers" && !part) return h(Teachers, {});
+  if (!SITE && (section === "studies" || (section === "study" && part)) && !more)
     return h(Studies, { key: id, section, id, url });
-  if (part && !more) {
-    if (section === "play") return h(PlayPage, { key: id, id, url });
-    if (section === "games") return h(AboutGame, { key: id, id, url });
-    if (section === "print") return h(PrintPage, { key: id, id, url });
-  }
+  if (GAME_PAGES.has(section) && id && !more) return gamePage(section, id, url);
   if (section === "evidence" && !more && [undefined, "record", "game", "region"].includes(part)) {
     return h(Evidence, { url });
   }
@@ -58,22 +80,23 @@ function page(url) {
 
 /** @param {{ url: URL }} props */
 function Masthead({ url }) {
-  const [, section] = url.pathname.split("/");
-  const current = { saved: "/saved", study: "/studies", studies: "/studies", evidence: "/evidence" }[section] ?? "/";
-  /** @param {string} href @param {string} name */
-  const link = (href, name) => h("a", { key: href, href, "aria-current": href === current }, name);
+  const [section] = segmentsOf(url);
+  const current = { saved: "saved", study: "studies", studies: "studies", evidence: "evidence" }[section] ?? "";
+  /** @param {string} path @param {string} name */
+  const link = (path, name) => h("a", { key: path, href: pageAt(path), "aria-current": path === current }, name);
   const { kiosk, read_only } = settings.value ?? { kiosk: true, read_only: true };
+  const icon = h("img", { src: fileAt("icon.svg"), alt: "", width: 28, height: 28 });
   return h(
     "header",
     { class: "masthead" },
-    h("a", { class: "brand", href: "/" }, h("img", { src: "/app/icon.svg", alt: "", width: 28, height: 28 }), "Guti"),
+    h("a", { class: "brand", href: pageAt("") }, icon, h("span", null, appName())),
     h(
       "nav",
       { "aria-label": "Sections" },
-      link("/", "Games"),
-      !kiosk && link("/saved", "Saved"),
-      !read_only && link("/studies", "Studies"),
-      link("/evidence", "Evidence"),
+      link("", "Games"),
+      !kiosk && link("saved", "Saved"),
+      !read_only && link("studies", "Studies"),
+      link("evidence", "Evidence"),
     ),
   );
 }
@@ -95,9 +118,10 @@ function Footer() {
       h(
         "p",
         null,
-        h("a", { href: "/api/openapi.json" }, "API"),
+        h("a", { href: pageAt("teachers") }, "For teachers and museums"),
         " · ",
-        h("a", { href: "/app/vendor/LICENSES.txt" }, "Licences"),
+        !SITE && [h("a", { href: "/api/openapi.json" }, "API"), " · "],
+        h("a", { href: fileAt("vendor/LICENSES.txt") }, "Licences"),
       ),
   );
 }
@@ -114,13 +138,15 @@ function App() {
     h("button", { class: "skip button", type: "button", onClick: () => main.current?.focus() }, "Skip to the content"),
     h(Masthead, { url }),
     h("div", { class: "trouble", role: "alert" }, problem && h("p", null, problem)),
+    SITE && h(SITE.Update, null),
     h("main", { ref: main, tabindex: -1 }, known && page(url)),
     h(Footer, null),
     h(Artwork, null),
     h(Announcer, null),
-    known?.kiosk && h(IdleReset, { hasGames: readAll().games.length > 0 }),
+    known?.kiosk && h(IdleReset, { seconds: known.idle_seconds, hasGames: readAll().games.length > 0 }),
   ];
 }
 
 render(h(App, null), /** @type {HTMLElement} */ (document.getElementById("app")));
 settings.set(await get("settings", {}));
+document.documentElement.classList.toggle("kiosk", !!settings.value?.kiosk);

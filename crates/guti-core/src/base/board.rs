@@ -43,6 +43,8 @@ pub struct SowingBoard {
 pub struct Hole {
     /// Its name in notation.
     pub name: String,
+    /// Its number along its row, in a game whose rules speak of one.
+    pub number: Option<u32>,
     /// How many counters it holds.
     pub counters: u32,
     /// Whose side it is on.
@@ -111,6 +113,8 @@ pub struct HuntBoard {
     pub hunters_captured: u32,
     /// The prey that the hunters must now remove or move aside, before anything else.
     pub to_clear: u32,
+    /// How many steps and first hops the hunters on the board have, whoever is to move.
+    pub hunter_moves: u32,
     /// The files and ranks of a board of squares. Each point is then the middle of a square, and the lines are not
     /// drawn. If only some squares are points, the board is chequered and a1 is dark.
     pub squares: Option<[u32; 2]>,

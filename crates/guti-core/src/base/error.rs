@@ -11,6 +11,7 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     rule: Option<String>,
+    plain: Option<String>,
 }
 
 /// Which input an [`Error`] is about.
@@ -40,11 +41,24 @@ impl Error {
 
     #[doc(hidden)]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
-        Error { kind, message: message.into(), rule: None }
+        Error { kind, message: message.into(), rule: None, plain: None }
     }
 
-    pub(crate) fn breaking(rule: &str, message: impl Into<String>) -> Error {
-        Error { rule: Some(rule.to_owned()), ..Error::new(ErrorKind::Move, message) }
+    /// The same for someone at a board, who has typed nothing: no notation, and no lines of a file.
+    #[doc(hidden)]
+    pub fn plain(&self) -> Option<&str> {
+        self.plain.as_deref()
+    }
+
+    pub(crate) fn plainly(self, plain: impl Into<String>) -> Error {
+        Error { plain: Some(plain.into()), ..self }
+    }
+
+    /// Whatever follows a semicolon in `why` is about how moves are written, as all of `advice` is.
+    pub(crate) fn breaking(rule: &str, why: &str, advice: &str) -> Error {
+        let error =
+            Error { rule: Some(rule.to_owned()), ..Error::new(ErrorKind::Move, format!("{why}. {advice}")) };
+        error.plainly(format!("{}.", why.split_once("; ").map_or(why, |(cause, _)| cause)))
     }
 
     /// A fault in a file, shown with its line and the span underlined.

@@ -18,6 +18,10 @@ impl Fault {
         Fault { path: path.into(), problem: problem.into(), fix: fix.into() }
     }
 
+    pub fn problem(&self) -> &str {
+        &self.problem
+    }
+
     /// A name that is not among `known`.
     pub fn unknown<'a>(
         path: &str,

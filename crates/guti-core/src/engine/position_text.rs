@@ -21,5 +21,5 @@ pub fn fields(position: &str, separators: &[char]) -> Vec<String> {
 pub fn bad_position(engine: &impl Family, form: &str, problem: &str) -> Error {
     let example = engine.position_name(&engine.start());
     let message = format!("impossible position: {problem}. The form is {form}, as in \"{example}\".");
-    Error::new(ErrorKind::Position, message)
+    Error::new(ErrorKind::Position, message).plainly(format!("this position is not possible: {problem}."))
 }

@@ -1,7 +1,9 @@
-//! What the mechanisms of both families share: the lists that they write to, and the repetition rule.
+//! What the mechanisms of both families share: the lists that they write to, the form of a primer, and the repetition rule.
 
 mod lists;
+mod primer;
 mod repetition;
 
 pub use lists::{Canonical, Features, Sentences};
+pub use primer::{Goal, Primer, Shown, Topic};
 pub use repetition::{Repeated, Repetition};

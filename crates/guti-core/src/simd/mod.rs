@@ -3,6 +3,9 @@
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
+#[cfg_attr(target_feature = "simd128", path = "wasm.rs")]
+#[cfg_attr(not(target_feature = "simd128"), path = "scalar.rs")]
+mod boards;
 mod cpu;
 mod portable;
 mod prefetch;

@@ -1,5 +1,6 @@
-//! The operations in plain Rust, for any processor.
+//! The operations that need no test of the processor.
 
+use super::boards;
 use super::cpu::{Cpu, Holes};
 use crate::base::members;
 
@@ -15,37 +16,27 @@ impl Cpu for Portable {
 
     #[inline(always)]
     fn add(self, holes: &Holes, change: &Holes) -> Holes {
-        Holes(std::array::from_fn(|hole| holes.0[hole].wrapping_add(change.0[hole])))
+        boards::add(holes, change)
     }
 
     #[inline(always)]
     fn occupied(self, holes: &Holes) -> u32 {
-        const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-        let mut set = 0;
-        for (index, &bytes) in holes.0.as_chunks::<8>().0.iter().enumerate() {
-            let word = u64::from_le_bytes(bytes);
-            let top_bits = (((word & LOW) + LOW) | word) & !LOW;
-            // The product gathers the eight top bits in the highest byte.
-            set |= ((top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32) << (8 * index);
-        }
-        set
+        boards::occupied(holes)
     }
 
     #[inline(always)]
     fn above(self, holes: &Holes, limits: &Holes) -> u32 {
-        self.occupied(&Holes(std::array::from_fn(|hole| holes.0[hole].saturating_sub(limits.0[hole]))))
+        boards::above(holes, limits)
     }
 
     #[inline(always)]
     fn ahead(self, holes: &Holes, steps: &Holes) -> Holes {
-        let along = |hole: u8| hole.wrapping_add(holes.at(hole).wrapping_mul(steps.at(hole)));
-        Holes(std::array::from_fn(|hole| holes.at(along(hole as u8))))
+        boards::ahead(holes, steps)
     }
 
     #[inline(always)]
     fn take(self, holes: &Holes, mask: &Holes) -> (Holes, u8) {
-        let taken = (0..32).fold(0u8, |sum, hole| sum.wrapping_add(holes.0[hole] & mask.0[hole]));
-        (Holes(std::array::from_fn(|hole| holes.0[hole] & !mask.0[hole])), taken)
+        boards::take(holes, mask)
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::migrate::{self, FORMAT};
 use super::{Catalogue, cure_for_disk, failure};
-use crate::{Error, Point};
+use crate::{Error, Point, Record};
 
 impl Catalogue {
     /// Opens the catalogue, creating it with the built-in records if it is not there. A file from a
@@ -33,6 +33,13 @@ impl Catalogue {
         };
         let opened = for_reading(path, on_wait).map_err(|error| failure(path, &error))?;
         Ok(Catalogue { unwritable: Some(unwritable), ..opened? })
+    }
+
+    /// The built-in records alone, in memory.
+    #[doc(hidden)]
+    pub fn built_in() -> Result<Catalogue, Error> {
+        let path = Path::new("in memory");
+        in_memory(Vec::new(), path, |_| {}).map_err(|error| failure(path, &error))
     }
 
     fn over(connection: Connection, path: &Path, on_wait: fn(&str)) -> rusqlite::Result<Catalogue> {
@@ -89,11 +96,16 @@ fn for_reading(path: &Path, on_wait: fn(&str)) -> rusqlite::Result<Result<Catalo
             format => return Ok(format.map(|_| stored)),
         }
     }
+    in_memory(records, path, on_wait).map(Ok)
+}
+
+/// Nothing else can hold its lock, so it never waits and needs no clock.
+fn in_memory(records: Vec<(i64, Record)>, path: &Path, on_wait: fn(&str)) -> rusqlite::Result<Catalogue> {
     let catalogue = Catalogue::over(Connection::open_in_memory()?, path, on_wait)?;
-    let transaction = catalogue.write_lock()?;
+    let transaction = catalogue.connection.unchecked_transaction()?;
     migrate::upgrade(&catalogue.connection, 0, records)?;
     transaction.commit()?;
-    Ok(Ok(catalogue))
+    Ok(catalogue)
 }
 
 /// Even a reader of a write-ahead log usually makes files beside the database. This one makes none.

@@ -9,6 +9,8 @@ use super::places::{Place, places};
 use super::schemas::Evidence;
 use crate::Record;
 
+pub const NO_SUCH_RECORD: &str = "the catalogue has no record with this id. Search for it, or import it.";
+
 #[derive(Serialize, ToSchema)]
 pub struct RecordPage {
     /// Null for a record that a game cites but the catalogue lacks.

@@ -15,6 +15,7 @@ import { Sowing } from "./sowing.js";
  * @property {import("./outlines.js").Hint} [hint]
  * @property {Outline} [last]
  * @property {import("./worth.js").Worths} [worths]
+ * @property {import("../lib/types.js").Lesson["marks"]} [letters] Those that a step speaks of.
  * @property {string} [mover]
  * @property {import("./frames.js").Frame} [frame]
  */

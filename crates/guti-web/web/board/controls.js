@@ -1,6 +1,6 @@
 // Makes a board's holes or points into buttons, with one tab stop and arrow keys between them.
 
-import { useState } from "../vendor/preact.js";
+import { useRef, useState } from "../vendor/preact.js";
 
 /** @import { XY } from "../lib/types.js" */
 
@@ -9,10 +9,14 @@ import { useState } from "../vendor/preact.js";
  * @typedef {object} Handlers
  * @property {(site: string) => void} pick
  * @property {(site: string | null) => void} [point] Hovering, pressing or focusing.
+ * @property {(site: string) => void} [hold] In place of `pick`, when a finger has rested on the site.
  */
 
 /** Selects the site at which the keyboard enters a board. */
 export const ENTRY = "[data-site][tabindex='0']";
+
+/** A finger that stays this long is looking, not tapping. */
+const HOLD_MS = 500;
 
 /** @type {Record<string, XY | undefined>} */
 const ARROWS = {
@@ -41,6 +45,7 @@ function nearest(places, from, way) {
  */
 export function useControls(places, handlers, suggested) {
   const [visited, setVisited] = useState("");
+  const touched = useRef(Infinity);
   const entry = [visited, suggested, ...places.keys()].find((name) => name && places.has(name));
 
   /** @param {string} name @param {string} label */
@@ -48,7 +53,7 @@ export function useControls(places, handlers, suggested) {
     const place = /** @type {XY} */ (places.get(name));
     const transform = `translate(${place.x} ${place.y})`;
     if (!handlers) return { key: name, transform };
-    const { pick, point = () => {} } = handlers;
+    const { pick, point = () => {}, hold = pick } = handlers;
     /** @param {KeyboardEvent & { currentTarget: Element }} event */
     const onKeyDown = (event) => {
       const way = ARROWS[event.key];
@@ -75,7 +80,16 @@ export function useControls(places, handlers, suggested) {
       tabindex: name === entry ? 0 : -1,
       "aria-label": label,
       "data-site": name,
-      onClick: () => pick(name),
+      /** @param {PointerEvent} event */
+      onPointerDown: ({ pointerType }) => {
+        touched.current = pointerType === "mouse" ? Infinity : performance.now();
+      },
+      onClick: () => {
+        (performance.now() - touched.current > HOLD_MS ? hold : pick)(name);
+        touched.current = Infinity;
+      },
+      /** A long touch would open the browser's menu. @param {Event} event */
+      onContextMenu: (event) => touched.current < Infinity && event.preventDefault(),
       onKeyDown,
       onFocus,
       onBlur: () => point(null),

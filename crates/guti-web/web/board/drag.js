@@ -11,7 +11,7 @@ const CATCH = 55;
 /**
  * @param {Map<string, XY>} places
  * @param {(site: string) => boolean} canLift
- * @param {(from: string, to: string) => void} drop
+ * @param {(from: string, to?: string) => void} drop `to` is left out if the piece is let go away from any point.
  */
 export function useDrag(places, canLift, drop) {
   const grip = useRef(/** @type {{ site: string, pointer: number, start: XY } | null} */ (null));
@@ -57,7 +57,7 @@ export function useDrag(places, canLift, drop) {
       release();
       if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
       dropped.current = event.timeStamp;
-      if (to) drop(from, to);
+      drop(from, to);
     },
     onPointerCancel: release,
     /** The click that ends a drag is no tap. @param {MouseEvent} event */

@@ -6,6 +6,7 @@ import { drawingOf } from "./artwork.js";
 import { useControls } from "./controls.js";
 import { useDrag } from "./drag.js";
 import { captions, goals, reachOf, shapeOf, tiles, warnings } from "./hunt-shape.js";
+import { lettersOn, letterTag } from "./letters.js";
 import { movesThrough } from "./outlines.js";
 import { bestWorth, worthLabel } from "./worth.js";
 
@@ -63,7 +64,7 @@ function pile(side, height, top) {
  * @param {string} props.label
  * @param {boolean} [props.flipped]
  * @param {Marks} [props.marks]
- * @param {import("./controls.js").Handlers & { drop?: (from: string, to: string) => void }} [props.handlers]
+ * @param {import("./controls.js").Handlers & { drop?: (from: string, to?: string) => void }} [props.handlers]
  */
 export function Hunt({ board, sides, label, flipped = false, marks = {}, handlers }) {
   const shape = shapeOf(board, flipped);
@@ -73,15 +74,17 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
   // While they clear the board, the hunters handle the prey.
   const mover = sides.find((side) => side.id === (board.to_clear ? "p" : marks.mover));
 
+  const sideOn = (/** @type {string} */ site) =>
+    sides.find(({ id }) => id === board.points.find(({ name }) => name === site)?.piece);
   /** @param {string} site */
   const canLift = (site) =>
     !!handlers?.drop &&
     legal.length > 0 &&
-    (chosen.length > 1
-      ? site === chosen.at(-1)
-      : board.points.some(({ name, piece }) => name === site && piece === mover?.id));
+    // The other side's pieces lift too, so that dropping one brings the reason why it stays.
+    (chosen.length > 1 ? site === chosen.at(-1) : !!sideOn(site));
   const { carried, listeners } = useDrag(places, canLift, (from, to) => handlers?.drop?.(from, to));
   const path = carried && carried.site !== chosen.at(-1) ? [carried.site] : chosen;
+  const inHand = carried && sideOn(carried.site);
   const onward = movesThrough(legal, path);
   const control = useControls(places, handlers, legal[0]?.path[0]);
   const advice = advised(marks.hint, chosen);
@@ -109,6 +112,7 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
     const slide = from && { "--x": `${from.x - placeOf(name).x}px`, "--y": `${from.y - placeOf(name).y}px`, ...timing };
     const lost = sites[kind === "hop" ? 1 : 0] === name && sides.find(({ id }) => id === frame?.lost);
     const reach = reachOf(shape, placeOf(name));
+    const costly = !!move && path.length > 0 && move.huffs.length > 0;
     const hops = move && path.length > 0 && move.captures.length > 0;
     return h(
       "g",
@@ -123,7 +127,10 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
       }),
       h("circle", { class: "trail", r: piece ? 46 : 22 }),
       !board.squares && h("circle", { class: "spot", r: 7 }),
-      move && !piece && h("circle", { class: classes({ target: true, hop: hops }), r: hops ? 24 : 11 }),
+      move &&
+        !piece &&
+        h("circle", { class: classes({ target: true, hop: hops, costly }), r: hops ? 24 : costly ? 18 : 11 }),
+      costly && h("path", { class: "exclamation", d: "M0-10V2M0 10v.1" }),
       !piece && mover && preview?.ends === name && h("use", { class: "ghost", href: drawingOf(mover) }),
       piece && pile(piece, point.height, slide ? { class: `piece ${kind}`, style: slide } : { class: "piece" }),
       lost && h("use", { key: `taken ${frame?.index}`, class: "taken", href: drawingOf(lost), style: timing }),
@@ -137,6 +144,7 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
           h("text", null, point.height),
         ),
       doomed.includes(name) && h("path", { class: "cross", d: "M-24-24l48 48m0-48l-48 48" }),
+      letterTag(lettersOn(marks.letters, name), 36),
       worthLabel(worth, piece ? 33 : 0, 21),
     );
   });
@@ -165,6 +173,6 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
     h("g", { "aria-hidden": true }, captions(places, height)),
     advice.length > 1 && h("path", { class: "advice", d: through(advice) }),
     points,
-    carried && mover && h("use", { class: "piece lifted", href: drawingOf(mover), x: carried.x, y: carried.y }),
+    carried && inHand && h("use", { class: "piece lifted", href: drawingOf(inHand), x: carried.x, y: carried.y }),
   );
 }

@@ -4,6 +4,7 @@ import { classes, count } from "../lib/words.js";
 import { h } from "../vendor/preact.js";
 import { flag, Heap, hollow, LAYER, lid, pip, signpost, tally } from "./carving.js";
 import { useControls } from "./controls.js";
+import { lettersOn, letterTag } from "./letters.js";
 import { movesThrough, wayOf, whereItEnds, whereTheyEnd } from "./outlines.js";
 import { Flight, Hand } from "./sowing-motion.js";
 import { byNeighbour, grain, hasTwoRows, hasWays, shapeOf } from "./sowing-shape.js";
@@ -22,7 +23,8 @@ function contents(hole, tellsWay) {
   const whose = hole.owner ? `player ${hole.owner}'s` : "nobody's";
   const kind = hole.house ? " house" : hole.large ? " end hole" : "";
   const way = tellsWay && !hole.large ? `, sown ${hole.clockwise == null ? "either way" : wayOf(hole)}` : "";
-  return `${hole.name}, ${count(hole.counters, "counter")}, ${hole.claimed ? `claimed by player ${hole.claimed}` : whose + kind + way}`;
+  const number = hole.number ? ` #${hole.number}` : "";
+  return `${hole.name}${number}, ${count(hole.counters, "counter")}, ${hole.claimed ? `claimed by player ${hole.claimed}` : whose + kind + way}`;
 }
 
 /** @param {{ shape: Shape, marks: Marks }} props */
@@ -108,6 +110,8 @@ export function Sowing({ board, label, standing = false, flipped = false, marks 
       board.rows.length > 1 && isCompact && !counters
         ? !closed && pip(hole.badge, claimed ?? owner, seed * 0.9)
         : (!closed || counters > 0) && tally(hole.badge, claimed ?? owner, counters, seed * (isCompact ? 2.3 : 2.15)),
+      hole.number && h("text", { class: "number", x: -room.x * 0.72, y: -room.y * 0.92 }, `#${hole.number} `),
+      letterTag(lettersOn(marks.letters, name), seed * 4.2),
       way && signpost(placeOf(chosen), placeOf(name), seed),
       worthLabel(worth, way ? seed * 3.2 : isCompact ? -seed : 0, seed * 2.1),
     );

@@ -1,13 +1,13 @@
 // The catalogue as a map, a timeline and a list: all of it, or one game's or region's part.
 
+import { pageAt, pathOf } from "../lib/address.js";
 import { get } from "../lib/api.js";
 import { SearchBox } from "../lib/fields.js";
 import { useLoad, useTitle } from "../lib/hooks.js";
 import { Failure, FileButton, Loading } from "../lib/parts.js";
 import { go } from "../lib/router.js";
-import { settings } from "../lib/settings.js";
+import { isShown, settings } from "../lib/settings.js";
 import { capitalised } from "../lib/words.js";
-import { pathOf } from "../play/link.js";
 import { h, useState } from "../vendor/preact.js";
 import { Chips, Facets } from "./facets.js";
 import { changed, filtersOf, subjectOf } from "./filters.js";
@@ -34,7 +34,7 @@ export function Explore({ url }) {
   if (subject && !filters[subject])
     return h(Failure, { title: `Which ${subject}?`, message: "The address names none. Choose one from a record." });
   if (!data && error && url.search) {
-    const clear = h("a", { class: "button primary", href: "/evidence" }, "Clear the search");
+    const clear = h("a", { class: "button primary", href: pageAt("evidence") }, "Clear the search");
     return h(Failure, { title: "This search cannot be made", message: error }, clear);
   }
   if (!data) return h(Loading, { error });
@@ -60,7 +60,7 @@ export function Explore({ url }) {
       h(
         "div",
         null,
-        subject && h("p", { class: "eyebrow" }, h("a", { href: "/evidence" }, "All evidence")),
+        subject && h("p", { class: "eyebrow" }, h("a", { href: pageAt("evidence") }, "All evidence")),
         h("h1", null, title),
         h(
           "p",
@@ -74,6 +74,7 @@ export function Explore({ url }) {
         "p",
         { class: "actions" },
         data.playable &&
+          isShown(data.playable.id) &&
           h("a", { class: "button primary", href: pathOf("play", data.playable.id) }, `Play ${data.playable.title}`),
         canImport && h(FileButton, { multiple: true, onFiles: importing.take }, "Import a file"),
       ),

@@ -1,5 +1,6 @@
 // A search of the catalogue, as it is kept in the address.
 
+import { pageAt, segmentsOf } from "../lib/address.js";
 import { withQuery } from "../lib/router.js";
 
 /** @typedef {Record<string, string>} Filters */
@@ -20,7 +21,7 @@ const KEYS = ["words", ...Object.keys(FACETS), "from", "to", "confidence", "page
 
 /** The facet that a page is about: `game`, `region` or none. @param {URL} url */
 export function subjectOf(url) {
-  return url.pathname.split("/").filter(Boolean)[1] ?? "";
+  return segmentsOf(url)[1] ?? "";
 }
 
 /** @param {URL} url @returns {Filters} */
@@ -36,5 +37,5 @@ export function changed(url, changes) {
 
 /** The page of a game or a region. @param {"game" | "region"} subject @param {string} name */
 export function pageOf(subject, name) {
-  return `/evidence/${subject}?${new URLSearchParams({ name })}`;
+  return pageAt(`evidence/${subject}`, { name });
 }

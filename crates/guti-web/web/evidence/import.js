@@ -1,5 +1,6 @@
 // Importing files, chosen or dropped anywhere on the page.
 
+import { pageAt } from "../lib/address.js";
 import { Button } from "../lib/parts.js";
 import { settings } from "../lib/settings.js";
 import { capitalised } from "../lib/words.js";
@@ -55,7 +56,7 @@ function Outcome({ name, report, error = "" }) {
   const link = [...report.added, ...report.changed]
     .filter(({ line }) => line > 0)
     .slice(0, 1)
-    .map(({ file }) => h("a", { href: `/evidence?${new URLSearchParams({ file })}` }, "Show them"));
+    .map(({ file }) => h("a", { href: pageAt("evidence", { file }) }, "Show them"));
   return [h("p", null, h("strong", null, `${name}: `), `${totals(report)} `, link), h(Changes, { report })];
 }
 

@@ -1,11 +1,11 @@
 // One record's page.
 
+import { pageAt, pathOf } from "../lib/address.js";
 import { get } from "../lib/api.js";
 import { useLoad, useTitle } from "../lib/hooks.js";
 import { Loading, OutsideLink } from "../lib/parts.js";
-import { settings } from "../lib/settings.js";
+import { isShown, settings } from "../lib/settings.js";
 import { dotted, years } from "../lib/words.js";
-import { pathOf } from "../play/link.js";
 import { h } from "../vendor/preact.js";
 import { pageOf } from "./filters.js";
 import { degrees, WorldMap } from "./map.js";
@@ -57,7 +57,12 @@ function prose(record, field, title) {
 /** @param {Page["cited_by"]} citations */
 function citedBy(citations) {
   const items = citations.map(({ game, cite }) =>
-    h("li", null, h("a", { href: pathOf("games", game.id) }, game.title), `, citing ${cite}`),
+    h(
+      "li",
+      null,
+      isShown(game.id) ? h("a", { href: pathOf("games", game.id) }, game.title) : game.title,
+      `, citing ${cite}`,
+    ),
   );
   return items.length > 0 && h("section", null, h("h2", null, "Rules that rest on it"), h("ul", null, items));
 }
@@ -79,7 +84,7 @@ export function RecordPage({ id }) {
     h(
       "header",
       null,
-      h("p", { class: "eyebrow" }, h("a", { href: "/evidence" }, "Evidence"), ` · ${record?.id ?? id}`),
+      h("p", { class: "eyebrow" }, h("a", { href: pageAt("evidence") }, "Evidence"), ` · ${record?.id ?? id}`),
       h("h1", { dir: "auto" }, record ? (record.game ?? "An unnamed game") : cited_by[0].cite),
       h(
         "p",
@@ -89,6 +94,7 @@ export function RecordPage({ id }) {
           : `This record is not in the catalogue yet.${fullText}`,
       ),
       playable &&
+        isShown(playable.id) &&
         h(
           "p",
           { class: "actions" },

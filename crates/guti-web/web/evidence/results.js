@@ -1,6 +1,7 @@
 // The list of records that a search finds.
 
-import { addressOf } from "../lib/api.js";
+import { ask, SITE } from "../lib/backend.js";
+import { download } from "../lib/download.js";
 import { settings } from "../lib/settings.js";
 import { count, dotted, years } from "../lib/words.js";
 import { recordAddress } from "../rules/basis.js";
@@ -24,11 +25,20 @@ function Entry({ id, game, type, regions, points, year_from, year_to, rules, con
   );
 }
 
+/** @param {string} format @param {string} label @param {import("./filters.js").Filters} filters */
+function exportLink(format, label, filters) {
+  const [name, query] = [`evidence/export/${format}`, `${new URLSearchParams(filters)}`];
+  if (!SITE) return h("a", { href: `/api/${name}${query && "?"}${query}`, download: "" }, label);
+  const onClick = async () => {
+    const file = await ask({ name, query });
+    if (file?.ok) download(`evidence.${format}`, await file.blob());
+  };
+  return h("button", { class: "link", type: "button", onClick }, label);
+}
+
 /** @param {{ selection: Selection, url: URL, filters: import("./filters.js").Filters, children?: Children }} props */
 export function Results({ selection: { total, drawn, unplaced, records, page, pages }, url, filters, children }) {
-  const exports = Object.entries(EXPORTS).map(([format, name]) =>
-    h("a", { href: addressOf(`evidence/export/${format}`, filters), download: "" }, name),
-  );
+  const exports = Object.entries(EXPORTS).map(([format, label]) => exportLink(format, label, filters));
   const toTop = () => document.querySelector(".results")?.scrollIntoView();
   /** @param {number} other @param {string} words */
   const turn = (other, words) =>

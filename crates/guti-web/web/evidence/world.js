@@ -1,5 +1,6 @@
 // The world as shapes on a flat sheet.
 
+import { fileAt } from "../lib/address.js";
 import { pause } from "../lib/api.js";
 import { feature, geoGraticule10, geoNaturalEarth1, geoPath } from "../vendor/geo.js";
 
@@ -46,7 +47,7 @@ const lands = new Map();
 export function landAt(scale) {
   const load = async () => {
     try {
-      const atlas = await (await fetch(`/app/vendor/land-${scale}.json`)).json();
+      const atlas = await (await fetch(fileAt(`vendor/land-${scale}.json`))).json();
       /** @type {import("geojson").Position[][][]} */
       const polygons = Object(feature(atlas, atlas.objects.land)).features[0].geometry.coordinates;
       const islands = [];

@@ -1,13 +1,16 @@
 // A game's own page: its board, rules, questions and sources.
 
 import { Picture } from "../board/board.js";
-import { get } from "../lib/api.js";
-import { useLoad, useTitle } from "../lib/hooks.js";
-import { Icon, Loading } from "../lib/parts.js";
+import { Goal } from "../learn/goal.js";
+import { HowToPlay } from "../learn/how-to-play.js";
+import { pageAt, pathOf } from "../lib/address.js";
+import { useTitle } from "../lib/hooks.js";
+import { Icon } from "../lib/parts.js";
 import { go } from "../lib/router.js";
 import { settings } from "../lib/settings.js";
 import { dotted } from "../lib/words.js";
-import { fromLink, linkTo, pathOf } from "../play/link.js";
+import { fromLink, linkTo } from "../play/link.js";
+import { Waiting } from "../play/waiting.js";
 import { Key, kindInWords, recordAddress } from "../rules/basis.js";
 import { Examples } from "../rules/examples.js";
 import { focusQuestion, Questions } from "../rules/questions.js";
@@ -40,16 +43,11 @@ function Facts({ game: { aliases, players, setting, countries, latitude, longitu
   return items.length > 0 ? h("dl", { class: "game-facts" }, items) : null;
 }
 
-/** The records may know the game by another name than ours. @param {{ rules: Rules }} props */
-function EvidenceLink({ rules }) {
-  const id = rules.sources.find((source) => source.evidence)?.evidence;
-  const { data } = useLoad(
-    async (signal) => (rules.built_in && id ? get("evidence/record", { id }, signal) : null),
-    [id],
-  );
-  if (rules.built_in && !id) return null;
-  const name = data?.record?.game ?? rules.name;
-  return h("a", { class: "button", href: `/evidence/game?${new URLSearchParams({ name })}` }, "Evidence");
+/** @param {{ rules: Rules }} props */
+function EvidenceLink({ rules: { built_in, sources, name } }) {
+  const id = built_in && sources.find((source) => source.evidence)?.evidence;
+  if (built_in && !id) return null;
+  return h("a", { class: "button", href: pageAt("evidence/game", { name, ...(id && { id }) }) }, "Evidence");
 }
 
 /** Offers the reading `playable`, which a file has if its default makes a poor game. @param {{ rules: Rules, choice: Parameters<typeof linkTo>[1] }} props */
@@ -66,7 +64,7 @@ export function AboutGame({ id, url }) {
   const rule = url.searchParams.get("rule");
   const sought = useMemo(() => (rule ? { id: rule } : null), [rule]);
   useTitle(data?.rules.title);
-  if (!data || error) return h(Loading, { error });
+  if (!data || error) return h(Waiting, { id, error });
 
   const { rules, start, choice } = data;
   // A link may be chosen before the rules for a new answer have come, and must have that answer.
@@ -100,6 +98,7 @@ export function AboutGame({ id, url }) {
         h("p", { class: "eyebrow" }, origin(rules)),
         h("h1", null, rules.title),
         h("p", { class: "lead" }, rules.summary),
+        h(Goal, { view: start }),
         h(
           "p",
           { class: "actions" },
@@ -113,6 +112,7 @@ export function AboutGame({ id, url }) {
       ),
       h("div", { class: "plinth" }, h(Picture, { board: start.board, sides: start.players, name: rules.name })),
     ),
+    !rule && h(HowToPlay, { rules, choice }),
     h(Facts, { game: rules }),
     h(
       "div",
@@ -120,7 +120,7 @@ export function AboutGame({ id, url }) {
       h(
         "section",
         null,
-        h("h2", null, "Rules"),
+        h("h2", null, "The full rules"),
         h(Key, null),
         h(RuleList, { rules, sought, showQuestion: focusQuestion }),
       ),

@@ -1,5 +1,6 @@
 // The ways from the front page into the whole library.
 
+import { pageAt } from "../lib/address.js";
 import { capitalised, count } from "../lib/words.js";
 import { h } from "../vendor/preact.js";
 import { FILTERS, tally } from "./search.js";
@@ -14,7 +15,7 @@ function links(key, values) {
   const link = (/** @type {[string, number]} */ [value, games]) =>
     h(
       "a",
-      { href: `/?${new URLSearchParams({ [key]: value })}`, onClick: toTop },
+      { href: pageAt("", { [key]: value }), onClick: toTop },
       capitalised(value),
       h("span", { class: "quiet" }, ` ${games}`),
     );

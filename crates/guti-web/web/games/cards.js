@@ -1,11 +1,12 @@
 // The cards of games on the front page.
 
 import { Picture } from "../board/board.js";
+import { pageAt, pathOf } from "../lib/address.js";
 import { post } from "../lib/api.js";
+import { SITE } from "../lib/backend.js";
 import { useLoad } from "../lib/hooks.js";
 import { settings } from "../lib/settings.js";
 import { count, dotted } from "../lib/words.js";
-import { pathOf } from "../play/link.js";
 import { h, useMemo } from "../vendor/preact.js";
 
 /** @import { Children, Heading, IndexEntry } from "../lib/types.js" */
@@ -56,16 +57,14 @@ function Card({ group: [game, ...variants], picture, begun }) {
           h("summary", null, count(variants.length, "other variant")),
           h("ul", null, variants.map(Variant)),
         ),
-      begun > 1 && !settings.value?.kiosk && h("p", null, h("a", { href: "/saved" }, count(begun, "unfinished game"))),
+      begun > 1 &&
+        !settings.value?.kiosk &&
+        h("p", null, h("a", { href: pageAt("saved") }, count(begun, "unfinished game"))),
       h(
         "p",
         { class: "actions" },
         h("a", { class: "button primary", href: play, "aria-label": `${verb} ${game.title}` }, verb),
-        h(
-          "a",
-          { href: pathOf("games", game.id) },
-          game.questions ? `Rules and ${count(game.questions, "open question")}` : "Rules",
-        ),
+        h("a", { href: pathOf("games", game.id), "aria-label": `How to play ${game.title}` }, "How to play"),
       ),
     ),
   );
@@ -74,6 +73,9 @@ function Card({ group: [game, ...variants], picture, begun }) {
 /** The boards of some games, by id. Each is fetched and drawn once, however the list changes. @param {IndexEntry[]} games */
 function usePictures(games) {
   const pictures = useMemo(() => /** @type {Map<string, Children>} */ (new Map()), []);
+  for (const { id, name } of SITE?.games ?? []) {
+    if (SITE && !pictures.has(id)) pictures.set(id, h(Picture, { ...SITE.pictures[id], name }));
+  }
   /** @param {AbortSignal} signal */
   const fetchMissing = async (signal) => {
     const missing = games.filter(({ id }) => !pictures.has(id));

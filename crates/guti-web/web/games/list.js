@@ -1,6 +1,8 @@
 // The front page.
 
+import { pageAt } from "../lib/address.js";
 import { get } from "../lib/api.js";
+import { SITE } from "../lib/backend.js";
 import { useLoad, useTitle } from "../lib/hooks.js";
 import { Loading, Message } from "../lib/parts.js";
 import { go, withQuery } from "../lib/router.js";
@@ -10,6 +12,7 @@ import { readAll, unfinished } from "../saved/games.js";
 import { h, useMemo } from "../vendor/preact.js";
 import { Browse } from "./browse.js";
 import { Cards, withVariants } from "./cards.js";
+import { OpenRules } from "./open-rules.js";
 import { GameSearch, isBrowsing, matching } from "./search.js";
 
 /** @import { IndexEntry } from "../lib/types.js" */
@@ -17,6 +20,8 @@ import { GameSearch, isBrowsing, matching } from "./search.js";
 /** More would push the games off the screen, so they start folded away. */
 const PROBLEMS_SHOWN = 2;
 const CARDS_AT_A_TIME = 24;
+/** A curator's collection of up to this many games is shown whole, with nothing to search. */
+const FEW = 12;
 
 /** The user's files that cannot be used. @param {{ problems: string[] }} props */
 function Problems({ problems }) {
@@ -27,6 +32,11 @@ function Problems({ problems }) {
     h("summary", null, `${count(problems.length, "problem")} in your games folder`),
     problems.map((text) => h(Message, { text })),
   );
+}
+
+/** @param {{ games: IndexEntry[], begun: Map<string, number> }} props */
+function Few({ games, begun }) {
+  return [h("h2", { class: "unseen" }, "Games"), h(Cards, { groups: games.map((game) => [game]), begun, large: true })];
 }
 
 /** The first view. @param {{ games: IndexEntry[], begun: Map<string, number> }} props */
@@ -41,6 +51,9 @@ function Shelves({ games, begun }) {
       ]
     );
   };
+  if (settings.value?.games.length) {
+    return [shelf("Games", (game) => games.indexOf(game) < FEW, true), h(Browse, { games })];
+  }
   return [
     shelf("The founding games", (game) => game.shelf === "founding", true),
     shelf("Your games", (game) => !game.built_in),
@@ -94,12 +107,14 @@ function Games({ games, url }) {
     const kept = readAll().games;
     return new Map(games.map(({ id }) => [id, unfinished(id, kept).length]));
   }, [games]);
+  if (settings.value?.games.length && games.length <= FEW) return h(Few, { games, begun });
   const browsing = isBrowsing(url);
   const shown = browsing ? matching(games, url) : games;
   // The link changes once it is used, and would take the keyboard's place with it.
   const keepFocus = () => document.querySelector("main")?.focus({ preventScroll: true });
   const isAll = shown.length === games.length;
-  const [href, words] = browsing && isAll ? ["/", "Back to the front page"] : ["/?all=1", "Show all games"];
+  const [href, words] =
+    browsing && isAll ? [pageAt(""), "Back to the front page"] : [pageAt("", { all: "1" }), "Show all games"];
   return [
     h(GameSearch, { games, url }),
     h(
@@ -112,25 +127,34 @@ function Games({ games, url }) {
   ];
 }
 
+/** The curator's games in the curator's order, or else all of them. @param {AbortSignal} signal */
+async function fetchGames(signal) {
+  const [{ games, problems }, chosen] = [await get("index", {}, signal), settings.value?.games ?? []];
+  return { games: chosen.length ? chosen.flatMap((id) => games.filter((game) => game.id === id)) : games, problems };
+}
+
 /** @param {{ url: URL }} props */
 export function GameList({ url }) {
   useTitle("Traditional board games");
-  const { data, error } = useLoad((signal) => get("index", {}, signal), []);
-  if (!data) return h(Loading, { error });
+  const { data, error } = useLoad(fetchGames, []);
+  // A static site has its first few games in its page, so they need not wait for the engine.
+  const early = !error && !isBrowsing(url) && SITE?.games.length ? SITE.games : null;
+  if (!data && !early) return h(Loading, { error });
   return h(
     "div",
     { class: "page" },
     h(
       "header",
       { class: "hero" },
-      h("h1", null, "Old games, as the sources tell them"),
+      h("h1", null, settings.value?.title ?? "Old games, as the sources tell them"),
       h(
         "p",
         null,
-        "Play a traditional board game, see which field report each rule comes from, and decide the doubtful ones yourself.",
+        "Learn a traditional board game in two minutes, play it, and see where each of its rules comes from.",
       ),
     ),
-    h(Problems, { problems: data.problems }),
-    h(Games, { games: data.games, url }),
+    data
+      ? [h(Problems, { problems: data.problems }), h(Games, { games: data.games, url }), h(OpenRules, null)]
+      : h("div", { class: "early", "aria-busy": true }, h(Few, { games: early ?? [], begun: new Map() })),
   );
 }

@@ -1,10 +1,10 @@
-// Calls to the server. While it is away or busy, they wait and try again.
+// Calls to the API. While the server is away or busy, they wait and try again.
 
+import { AWAY, ask } from "./backend.js";
 import { Store } from "./store.js";
 
 /** @import { Answer, Gettable, Got, Postable, Sent } from "./types.js" */
 
-const GONE = "The server is not answering. Your game is safe, and goes on as soon as the server is back.";
 const BUSY = "The server is busy. Trying again…";
 const RETRY_MS = 1500;
 
@@ -29,28 +29,21 @@ export function pause(milliseconds, signal) {
 
 /**
  * Every call may be repeated safely: the server remembers no games, and nothing is imported or solved twice.
- * @param {string} address
- * @param {RequestInit & { signal?: AbortSignal }} request
+ * @param {import("./backend.js").Call} call
  */
-async function send(address, request) {
+async function send(call) {
   for (;;) {
-    const response = await fetch(address, request).catch(() => null);
+    const response = await ask(call);
     const answer = await response?.json().catch(() => null);
-    request.signal?.throwIfAborted();
-    const problem = !answer ? GONE : response?.status === 503 ? BUSY : "";
+    call.signal?.throwIfAborted();
+    const problem = !answer ? AWAY : response?.status === 503 ? BUSY : "";
     if (problem !== trouble.value) trouble.set(problem);
     if (!problem) {
       if (response?.ok) return answer;
-      throw new Error(answer.error, { cause: response?.status });
+      throw new Error(answer.plain ?? answer.error, { cause: response?.status });
     }
-    await pause(RETRY_MS, request.signal);
+    await pause(RETRY_MS, call.signal);
   }
-}
-
-/** @param {string} name @param {Record<string, string>} query */
-export function addressOf(name, query) {
-  const text = new URLSearchParams(query).toString();
-  return `/api/${name}${text && "?"}${text}`;
 }
 
 /**
@@ -61,7 +54,7 @@ export function addressOf(name, query) {
  * @returns {Promise<Got<N>>}
  */
 export function get(name, query, signal) {
-  return send(addressOf(name, query), { signal });
+  return send({ name, query: `${new URLSearchParams(query)}`, signal });
 }
 
 /**
@@ -74,8 +67,6 @@ export function get(name, query, signal) {
  */
 export async function post(name, request, signal, query = {}) {
   // A file is read first, so that one that cannot be read is not taken for a server that is away.
-  const [body, type] =
-    request instanceof Blob ? [await request.arrayBuffer(), "octet-stream"] : [JSON.stringify(request), "json"];
-  const headers = { "content-type": `application/${type}` };
-  return send(addressOf(name, query), { method: "POST", headers, body, signal });
+  const body = request instanceof Blob ? await request.arrayBuffer() : JSON.stringify(request);
+  return send({ name, query: `${new URLSearchParams(query)}`, body, signal });
 }

@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+import { appName } from "./settings.js";
 
 /** @import { Store } from "./store.js" */
 
@@ -38,7 +39,7 @@ export function useLoad(load, inputs) {
 /** @param {string | undefined} title */
 export function useTitle(title) {
   useEffect(() => {
-    document.title = title ? `${title} · Guti` : "Guti";
+    document.title = title ? `${title} · ${appName()}` : appName();
   }, [title]);
 }
 

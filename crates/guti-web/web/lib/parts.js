@@ -1,6 +1,7 @@
 // Small pieces that many pages use.
 
 import { h, useEffect, useRef } from "../vendor/preact.js";
+import { pageAt } from "./address.js";
 import { useTitle } from "./hooks.js";
 import { settings } from "./settings.js";
 import { capitalised } from "./words.js";
@@ -25,6 +26,7 @@ const ICONS = {
   download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
+  play: "M8 5v14l11-7z",
   edit: "m4 20 1-4L16 5l3 3L8 19zM14 7l3 3",
 };
 
@@ -54,6 +56,9 @@ export function Button({ onClick, icon, off, look = "", label, children }) {
     children,
   );
 }
+
+/** Just over the limit of a saved game or rule file, so that a larger one is refused without all being read. */
+export const MOST_BYTES = 1_100_000;
 
 /** @param {{ onFiles: (files: File[]) => void, multiple?: boolean, children?: Children }} props */
 export function FileButton({ onFiles, multiple, children }) {
@@ -87,7 +92,7 @@ export function Failure({ title, message, children }) {
     { class: "page failure" },
     h("h1", null, title),
     h(Message, { text: message }),
-    h("p", { class: "actions" }, children, h("a", { class: "button", href: "/" }, "See the games")),
+    h("p", { class: "actions" }, children, h("a", { class: "button", href: pageAt("") }, "See the games")),
   );
 }
 

@@ -1,5 +1,6 @@
 // Moves between pages without loading them afresh.
 
+import { isPage, pageAt } from "./address.js";
 import { recall } from "./storage.js";
 import { Store } from "./store.js";
 
@@ -42,7 +43,7 @@ export function isPlainClick(event) {
 /** Goes to the address in the bar, unless an earlier visitor to a kiosk left it in the history. */
 function arrive() {
   const { visit = recall("visit"), scroll = 0 } = history.state ?? {};
-  if (visit !== recall("visit")) return go("/", "replace");
+  if (visit !== recall("visit")) return go(pageAt(""), "replace");
   if (!history.state) rewrite(location.href, "replace");
   if (location.pathname !== route.value.pathname) scrollWhenLoaded(scroll);
   route.set(new URL(location.href));
@@ -61,7 +62,7 @@ addEventListener("popstate", arrive);
 addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   if (!link || event.defaultPrevented || !isPlainClick(event) || link.hasAttribute("download")) return;
-  if (link.origin !== location.origin || /^\/(api|app)\//.test(link.pathname)) return;
+  if (!isPage(link)) return;
   event.preventDefault();
   go(link.href);
 });

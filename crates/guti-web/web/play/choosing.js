@@ -10,7 +10,15 @@ import { useRef, useState } from "../vendor/preact.js";
 import { isPerson } from "./seating.js";
 
 /** @import { HuntBoard, Outline, SowingBoard, View } from "../lib/types.js" */
-/** @import { Session } from "./session.js" */
+
+/**
+ * What takes the moves: a game, or an exercise.
+ * @typedef {object} Session
+ * @property {import("./session.js").Scene} value
+ * @property {(typed: string, seen?: number) => void} play
+ * @property {(notice: import("./session.js").Scene["notice"]) => void} tell
+ * @property {(view: View) => View["saved"]} upTo
+ */
 
 /**
  * A move that is partly chosen.
@@ -91,6 +99,23 @@ function pickPoint(session, board, choice, site, show) {
   return choice;
 }
 
+/**
+ * A drop is always an attempt at that very move, and never chooses the piece that it lands on.
+ * @param {Session} session @param {HuntBoard} board @param {Choice} now @param {string} from
+ * @param {string | undefined} to @param {(choice: Choice) => void} show
+ */
+function dropPiece(session, board, now, from, to, show) {
+  if (from === to) return pickPoint(session, board, now, to, show);
+  if (!to) {
+    session.tell({ kind: "refusal", text: "Let go of the piece on a point of the board." });
+    return now;
+  }
+  const choice = from === now.path.at(-1) ? now : fresh(now.view, [from]);
+  const sites = [...choice.path, to];
+  const isLegal = movesThrough(choice.offer.legal, sites).length > 0;
+  return isLegal ? pickPoint(session, board, choice, to, show) : send(session, choice, sites.join(" "));
+}
+
 /** @param {Session} session @param {View} view */
 export function useChoosing(session, view) {
   const [shown, show] = useState(fresh(view));
@@ -114,15 +139,19 @@ export function useChoosing(session, view) {
 
   const choice = current(shown);
   const [legal, path] = isOpen() ? [choice.offer.legal, choice.path] : [[], []];
-  const way = board.family === "sowing" && path.length ? waysOf(board, choice).get(pointed ?? "") : undefined;
-  const pointedAt = way
-    ? [way]
-    : movesThrough(legal, [...path, pointed ?? ""]).filter((move) => move.path.length === path.length + 1);
+  /** @param {string} site */
+  const movesAt = (site) => {
+    const way = board.family === "sowing" && path.length ? waysOf(board, choice).get(site) : undefined;
+    return way ? [way] : movesThrough(legal, [...path, site]).filter((move) => move.path.length === path.length + 1);
+  };
+  const pointedAt = movesAt(pointed ?? "");
   const handlers = {
     point,
     pick: (/** @type {string} */ site) => act((now) => pick(now, site)),
-    /** @param {string} from @param {string} to */
-    drop: (from, to) => act((now) => pick(from === to || from === now.path.at(-1) ? now : fresh(view, [from]), to)),
+    /** A preview stays after the finger has gone, and a tap then plays it. @param {string} site */
+    hold: (site) => (movesAt(site).length ? point(site) : act((now) => pick(now, site))),
+    /** @param {string} from @param {string} [to] */
+    drop: (from, to) => act((now) => (board.family === "hunt" ? dropPiece(session, board, now, from, to, show) : now)),
   };
   return {
     /** As it stands after the hops chosen so far. */

@@ -3,13 +3,15 @@
 import { Emblem } from "../board/artwork.js";
 import { isBetweenRounds } from "../board/outlines.js";
 import { trouble } from "../lib/api.js";
+import { SITE } from "../lib/backend.js";
 import { useStore } from "../lib/hooks.js";
-import { Button } from "../lib/parts.js";
 import { isPlainClick } from "../lib/router.js";
 import { capitalised, count, dotted } from "../lib/words.js";
-import { h, useEffect, useRef } from "../vendor/preact.js";
+import { h } from "../vendor/preact.js";
 import { choiceOf, linkTo } from "./link.js";
-import { holePrompt, pointPrompt, promptButton, sowingNow, wordButton } from "./prompts.js";
+import { Notice } from "./notice.js";
+import { movePrompt, promptButton, sowingNow, wordButton } from "./prompts.js";
+import { resultInWords } from "./result.js";
 import { RoundOver, verdictOf } from "./rounds.js";
 import { isPerson, PERFECT } from "./seating.js";
 
@@ -24,22 +26,21 @@ import { isPerson, PERFECT } from "./seating.js";
  * @property {Rules} rules
  * @property {Choosing} choosing
  * @property {import("./solve.js").Solving} solving
- * @property {(id: string) => void} showRule
- * @property {() => void} showSolve
- * @property {() => void} review
+ * @property {import("./facing.js").Facing} facing
+ * @property {(opening: import("./panel.js").Opening) => void} open
  */
 
 /** Sentences, each followed by a link to its rule. @param {Remark[]} remarks @param {Props} props */
-function sentences(remarks, { view, rules, showRule }) {
+function sentences(remarks, { view, rules, open }) {
   return remarks.map(({ text, rule }) => {
     const number = rules.rules.findIndex((each) => each.id === rule) + 1;
     if (!rule || !number) return `${capitalised(text)} `;
-    const href = linkTo("games", choiceOf(view.saved)).replace("#", `?${new URLSearchParams({ rule })}#`);
+    const href = linkTo("games", choiceOf(view.saved), { rule });
     /** @param {MouseEvent} event */
     const onClick = (event) => {
       if (!isPlainClick(event)) return;
       event.preventDefault();
-      showRule(rule);
+      open({ tab: "Rules", id: rule });
     };
     return [
       `${capitalised(text).replaceAll("`", "")} `,
@@ -53,11 +54,10 @@ function sentences(remarks, { view, rules, showRule }) {
 function prompt(props) {
   const { session, view, choosing } = props;
   const { frame, laps = 0 } = session.value;
-  const mover = view.players.find((player) => player.id === view.to_move) ?? view.players[0];
   if (frame && view.board.family === "sowing") {
     return [sowingNow(frame, laps), promptButton("Skip", () => session.skip())];
   }
-  if (trouble.value && session.value.busy) return ["Waiting for the server…"];
+  if (trouble.value && session.value.busy) return [SITE ? "Waiting for the game…" : "Waiting for the server…"];
   if (session.at !== undefined && !choosing.path.length) {
     const where = view.at ? `After move ${view.at} of ${view.movers.length}.` : "At the start.";
     return [
@@ -69,43 +69,33 @@ function prompt(props) {
   if (!isPerson(view)) return [frame ? "The computer moves." : "The computer is thinking…"];
   if (view.legal.length === 1 && !view.legal[0].path.length)
     return [sentences(view.legal[0].remarks, props), wordButton(session, view.legal[0])];
-  const lead = mover.holder === "you" ? "Your move." : `${capitalised(mover.name)} to move.`;
-  return (view.board.family === "sowing" ? holePrompt : pointPrompt)({ session, view, choosing, mover, lead });
+  return movePrompt(props, ({ holder, name }) => (holder === "you" ? "Your move." : `${capitalised(name)} to move.`));
 }
 
-/** @param {Props} props @param {NonNullable<View["result"]>} result */
-function ending(props, result) {
-  const { session, view } = props;
-  const winner = view.players.find((player) => player.id === result.winner);
-  const prize = view.match && view.match.wins >= view.match.needed ? "the match" : "";
-  const name = winner?.level && view.players.some((player) => !player.level) ? "the computer" : winner?.name;
-  const title = !winner
-    ? "A draw"
-    : winner.holder === "you"
-      ? `You win ${prize}`
-      : `${prize ? "The match goes to" : "A win for"} ${name}`;
-  const again = !view.match ? "Play again" : prize ? "New match" : `Play game ${view.match.game + 1} of the match`;
+/** Stands in for the latest moves, until there are some. @param {Props} props */
+function welcome({ view, rules, open }) {
+  const onClick = () => open({ tab: "Learn", id: "" });
   return h(
-    "div",
-    { class: "ending" },
-    h("h2", null, title),
-    h("p", null, sentences(result.remarks, props)),
-    h(
-      "p",
-      { class: "actions" },
-      h(Button, { look: "primary", onClick: () => session.nextGame() }, again),
-      view.movers.length > 0 && h(Button, { onClick: props.review }, "Review"),
-    ),
+    "p",
+    { class: "welcome" },
+    `New to ${rules.name}? `,
+    h("a", { href: linkTo("learn", choiceOf(view.saved)) }, "Learn it by playing"),
+    ", or read ",
+    h("button", { class: "link", type: "button", onClick }, "how to play"),
+    ".",
   );
 }
 
 /** Says so where the perfect level cannot live up to its name. @param {Props} props */
-function shortfall({ view, solving: { status }, showSolve }) {
+function shortfall({ view, solving: { status }, open }) {
   if (!status || status.perfect || view.result || !view.players.some(({ level }) => level === PERFECT)) return null;
   const words = status.solution
     ? "The computer is perfect only where its table reaches, and elsewhere searches as level 5 does. "
-    : "This game is not solved yet, so the computer searches as level 5 does. ";
-  const link = h("button", { class: "link", type: "button", onClick: showSolve }, "About solving");
+    : SITE
+      ? "Perfect play needs the full program, so the computer searches as level 5 does. "
+      : "This game is not solved yet, so the computer searches as level 5 does. ";
+  const onClick = () => open({ tab: "Solve", id: "" });
+  const link = h("button", { class: "link", type: "button", onClick }, "About solving");
   return h("p", { class: "quiet" }, words, link);
 }
 
@@ -122,27 +112,24 @@ function boardNotes({ board, players }) {
   return dotted([
     !!board.round && `Round ${board.round}`,
     holes.some(({ closed }) => closed) && "Holes with a lid are closed",
+    holes.some(({ number }) => number) && "# marks the number of a hole",
     holes.some(({ house }) => house) && "A square hole is a house",
   ]);
 }
 
 /** @param {Props} props */
 export function Commentary(props) {
-  const { session, view, rules } = props;
+  const { session, view } = props;
   const { notice, frame } = session.value;
   const isHalted = isBetweenRounds(view) && !frame && session.at === undefined;
   const verdict = isHalted ? verdictOf(view) : undefined;
   useStore(trouble);
-  const now = useRef(/** @type {HTMLDivElement | null} */ (null));
-  // On a small screen, a refusal or the result could otherwise be out of sight.
-  const isUrgent = (notice && notice.kind !== "news") || view.result || isHalted;
-  useEffect(
-    () => void (isUrgent && now.current?.scrollIntoView({ block: "nearest" })),
-    [notice, view.result?.reason, isHalted],
-  );
   const status = () => {
-    if (isHalted)
-      return h(RoundOver, { view, deal: () => session.play("deal") }, verdict && sentences([verdict], props));
+    if (view.result) {
+      const why = h("p", null, sentences(view.result.remarks, props));
+      return h("div", { class: "ending" }, h("h2", null, resultInWords(view)), why);
+    }
+    if (isHalted) return h(RoundOver, { view }, verdict && sentences([verdict], props));
     const [words, ...buttons] = prompt(props);
     return h("div", { class: "prompt" }, h("p", null, words), buttons);
   };
@@ -167,14 +154,12 @@ export function Commentary(props) {
     { class: "commentary", role: "region", "aria-label": "Commentary", tabindex: 0 },
     h(
       "div",
-      { class: "now", ref: now },
-      notice && h("p", { class: `notice ${notice.kind}` }, sentences([notice], props)),
-      view.result ? ending(props, view.result) : status(),
+      { class: "now" },
+      notice && h(Notice, { notice }, sentences([notice], props)),
+      status(),
       notes && h("p", { class: "quiet board-notes" }, notes),
     ),
     shortfall(props),
-    told.length
-      ? h("ol", { class: "told", "aria-label": "The latest moves" }, told)
-      : h("p", { class: "quiet" }, rules.summary),
+    told.length ? h("ol", { class: "told", "aria-label": "The latest moves" }, told) : welcome(props),
   );
 }

@@ -9,7 +9,7 @@ import { h, useEffect, useState } from "../vendor/preact.js";
 import { draftOf, editHole, editPoint, notationOf } from "./draft.js";
 import { choiceOf } from "./link.js";
 import { sideOptions } from "./new-game.js";
-import { useLayout } from "./stage.js";
+import { useLayout } from "./use-board.js";
 
 /** @import { Children, View } from "../lib/types.js" */
 /** @import { Draft } from "./draft.js" */
@@ -91,21 +91,21 @@ export function Editor({ view, begin, cancel }) {
     write(work.signal).then(setWritten, (fault) => work.signal.aborted || setError(fault.message));
     return () => work.abort();
   }, [draft]);
-  /** @param {string} start @param {(checked: View) => void} then */
-  const check = (start, then) =>
+  /** @param {string} start @param {(checked: View) => void} then @param {boolean} isTyped */
+  const check = (start, then, isTyped) =>
     post("view", { saved: { ...choiceOf(view.saved), start }, path: [] }).then(then, (fault) =>
-      setError(fault.message),
+      setError(isTyped ? `${fault.message} A position is written like this: ${view.position}` : fault.message),
     );
   /** @param {{ currentTarget: HTMLInputElement }} event */
   const onTyped = ({ currentTarget: { value } }) => {
     setDraft({ ...draft, typed: value });
-    check(value, (read) => change((next) => Object.assign(next, draftOf(read))));
+    check(value, (read) => change((next) => Object.assign(next, draftOf(read))), true);
   };
 
   // The field may still show the last draft, so this one is written afresh.
   const playFromHere = () =>
     write().then(
-      (start) => check(start, () => begin(start)),
+      (start) => check(start, () => begin(start), !!draft.typed),
       (fault) => setError(fault.message),
     );
 
@@ -194,7 +194,7 @@ export function Editor({ view, begin, cancel }) {
             `${count(spare, "counter")} still to place. `,
             h(Button, { look: "small", onClick: shareOut }, "Share out as captures"),
           ),
-        error && h("p", { class: "notice refusal" }, capitalised(error)),
+        error && h("p", { class: "notice refusal" }, capitalised(error).replaceAll("`", "")),
       ),
       h(
         "p",

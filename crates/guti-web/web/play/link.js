@@ -1,13 +1,10 @@
 // A game as a link. All of it is after the `#`, where no length limit of a server applies.
 
+import { pathOf } from "../lib/address.js";
+
 /** @import { SavedGame } from "../lib/types.js" */
 
 const FORMAT = "1";
-
-/** @param {string} section @param {string} id */
-export function pathOf(section, id) {
-  return `/${section}/${encodeURIComponent(id)}`;
-}
 
 /** The part of a saved game that chooses its rules. @param {SavedGame} saved */
 export function choiceOf({ game, rule_file, answers }) {
@@ -34,9 +31,9 @@ export function fragment(saved) {
   return `#${new URLSearchParams(given).toString().replace(/%2C|%3A|%2F/g, decodeURIComponent)}`;
 }
 
-/** @param {string} section @param {SavedGame} saved */
-export function linkTo(section, saved) {
-  return pathOf(section, saved.game) + fragment(saved);
+/** @param {string} section @param {SavedGame} saved @param {Record<string, string>} [query] */
+export function linkTo(section, saved, query) {
+  return pathOf(section, saved.game, query) + fragment(saved);
 }
 
 /**

@@ -46,6 +46,11 @@ export function Moves({ session, view, reviewing }) {
   if (!moves.length) return [h("p", { class: "quiet" }, none), otherLines];
 
   const browse = (/** @type {number} */ at) => session.browse(at);
+  /** On a phone the review is far below the board. @param {number} at @param {string} [words] */
+  const showOnBoard = (at, words) => {
+    session.browse(at, words);
+    document.querySelector(".stand")?.scrollIntoView({ block: "nearest" });
+  };
   const by = (/** @type {number} */ change) => browse((session.at ?? moves.length) + change);
   /** @param {KeyboardEvent} event */
   const onKeyDown = (event) => {
@@ -91,6 +96,6 @@ export function Moves({ session, view, reviewing }) {
     ),
     h("ol", { class: "moves", ref: list, "aria-label": "Moves", onKeyDown }, items),
     otherLines,
-    h(Review, { view, reviewing, browse }),
+    h(Review, { view, reviewing, browse: showOnBoard }),
   ];
 }

@@ -2,15 +2,16 @@
 
 import { origin } from "../games/cards.js";
 import { Edited } from "../games/edited.js";
+import { Goal } from "../learn/goal.js";
+import { pathOf } from "../lib/address.js";
 import { useStore, useTitle } from "../lib/hooks.js";
-import { Button, Failure, Loading } from "../lib/parts.js";
+import { Button, Failure } from "../lib/parts.js";
 import { go } from "../lib/router.js";
-import { readingInWords } from "../rules/rule-list.js";
 import { unfinished } from "../saved/games.js";
 import { KeepingNotices } from "../saved/notices.js";
 import { h, useLayoutEffect, useState } from "../vendor/preact.js";
 import { Editor } from "./editor.js";
-import { choiceOf, fromLink, linkTo, pathOf } from "./link.js";
+import { choiceOf, fromLink, linkTo } from "./link.js";
 import { focusBoard, Panel } from "./panel.js";
 import { useReview } from "./review.js";
 import { seatingOf, usualSeating } from "./seating.js";
@@ -19,6 +20,7 @@ import { useSolving } from "./solve.js";
 import { Stage } from "./stage.js";
 import { PaceControl } from "./toolbar.js";
 import { useValues, worths } from "./values.js";
+import { Waiting } from "./waiting.js";
 
 /** @import { Opening } from "./panel.js" */
 
@@ -26,7 +28,8 @@ import { useValues, worths } from "./values.js";
 export function PlayPage({ id, url }) {
   const [session] = useState(() => new Session());
   const { view, rules, failure } = useStore(session);
-  const [opening, open] = useState(/** @type {Opening} */ ({ tab: "Rules" }));
+  const [opening, open] = useState(/** @type {Opening} */ ({ tab: "Learn" }));
+  const [facing, setFacing] = useState({ standing: false, flipped: false });
   const [editing, setEditing] = useState(false);
   const solving = useSolving(view?.saved);
   const solved = solving.status?.progress ? null : solving.status?.solution;
@@ -48,7 +51,7 @@ export function PlayPage({ id, url }) {
       h(Button, { look: "primary", onClick }, own ? "Continue your own game" : "Start a new game");
     return h(Failure, { title: "This game cannot be opened", message: failure }, retry);
   }
-  if (!view || !rules) return h(Loading, null);
+  if (!view || !rules) return h(Waiting, { id });
 
   const review = () => {
     reviewing.start();
@@ -74,12 +77,14 @@ export function PlayPage({ id, url }) {
       { class: "title" },
       h("h1", null, h("a", { href: linkTo("games", choiceOf(view.saved)) }, rules.title)),
       h("p", { class: "eyebrow" }, origin(rules)),
-      h(
-        "button",
-        { class: "link reading-link", type: "button", onClick: () => open({ tab: "Questions", id: "" }) },
-        readingInWords(rules),
-      ),
+      rules.questions.some((question) => question.answer !== question.default) &&
+        h(
+          "button",
+          { class: "link changed", type: "button", onClick: () => open({ tab: "Questions", id: "" }) },
+          "Other rules than usual",
+        ),
       h(PaceControl, null),
+      h(Goal, { view }),
       h(Edited, { rules, section: "play" }),
       h(KeepingNotices, { keeper: session.keeper }),
     ),
@@ -92,9 +97,9 @@ export function PlayPage({ id, url }) {
           review,
           solving,
           worths: values.analysis && worths(values.analysis, view),
-          showRule: (rule) => open({ tab: "Rules", id: rule }),
-          showSolve: () => open({ tab: "Solve", id: "" }),
+          open,
+          onFacing: setFacing,
         }),
-    h(Panel, { session, view, rules, reviewing, solving, values, opening, open, edit, editing }),
+    h(Panel, { session, view, rules, reviewing, solving, values, opening, open, edit, editing, facing }),
   );
 }

@@ -1,11 +1,13 @@
 // The tabs beside the board.
 
 import { ENTRY } from "../board/controls.js";
+import { HowToPlay } from "../learn/how-to-play.js";
 import { Key } from "../rules/basis.js";
 import { Examples } from "../rules/examples.js";
 import { focusQuestion, Questions } from "../rules/questions.js";
-import { RuleList } from "../rules/rule-list.js";
+import { RuleList, readingInWords } from "../rules/rule-list.js";
 import { h, useEffect } from "../vendor/preact.js";
+import { asShown, bottomOf } from "./facing.js";
 import { choiceOf } from "./link.js";
 import { Moves } from "./moves.js";
 import { seatingOf } from "./seating.js";
@@ -15,7 +17,7 @@ import { Values } from "./values.js";
 
 /** @import { Children, Rules, View } from "../lib/types.js" */
 
-const TABS = /** @type {const} */ (["Rules", "Questions", "Moves", "Solve", "More"]);
+const TABS = /** @type {const} */ (["Learn", "Rules", "Questions", "Moves", "Solve", "More"]);
 
 /**
  * A tab, and perhaps a rule or question in it. With an `id`, even an empty one, it is brought into view.
@@ -40,8 +42,9 @@ export function focusBoard() {
  * @param {(opening: Opening) => void} props.open
  * @param {() => void} props.edit
  * @param {boolean} props.editing
+ * @param {import("./facing.js").Facing} props.facing
  */
-export function Panel({ session, view, rules, reviewing, solving, values, opening, open, edit, editing }) {
+export function Panel({ session, view, rules, reviewing, solving, values, opening, open, edit, editing, facing }) {
   useEffect(() => {
     if (opening.tab === "Questions" && opening.id) focusQuestion(opening.id);
     else if (opening.id === "") document.getElementById(`tab-${opening.tab}`)?.focus();
@@ -55,11 +58,26 @@ export function Panel({ session, view, rules, reviewing, solving, values, openin
   const toBoard = h("button", { class: "link to-board", type: "button", onClick: focusBoard }, "Back to the board");
   /** @type {Record<Opening["tab"], () => Children>} */
   const contents = {
+    Learn: () => [
+      h(HowToPlay, { rules, choice: choiceOf(view.saved), flipped: view.players[bottomOf(view)].at_top }),
+      h(
+        "button",
+        { class: "link", type: "button", onClick: () => open({ tab: "Rules", id: "" }) },
+        "The full rules, with their sources",
+      ),
+      toBoard,
+    ],
     Rules: () => {
+      const reword = (/** @type {string} */ text) => asShown(text, view.board, facing);
       const sought = opening.id ? /** @type {{ id: string }} */ (opening) : null;
       return [
+        h(
+          "button",
+          { class: "link reading-link", type: "button", onClick: () => open({ tab: "Questions", id: "" }) },
+          readingInWords(rules),
+        ),
         h(Key, null),
-        h(RuleList, { rules, sought, showQuestion: (id) => open({ tab: "Questions", id }) }, toBoard),
+        h(RuleList, { rules, sought, reword, showQuestion: (id) => open({ tab: "Questions", id }) }, toBoard),
       ];
     },
     Questions: () => [

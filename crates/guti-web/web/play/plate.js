@@ -16,52 +16,55 @@ function Flock({ side, many }) {
 /** @param {number} figure @param {string} words */
 const score = (figure, words) => h("span", { class: "score" }, h("strong", null, figure), ` ${words} `);
 
-/** @param {SowingBoard} board @param {Side} side @param {number} index */
-function counters({ rows, captured, stores, claims, reserve }, { id }, index) {
-  const total = (/** @type {"claimed" | "owner"} */ key) =>
-    rows.flat().reduce((sum, hole) => sum + (hole[key] === id ? hole.counters : 0), 0);
-  const [held, won, waiting] = [total("claimed"), captured[index], reserve?.[index] ?? 0];
-  // On four rows, captures often stay in play, and what counts is how many a side has left.
-  const isByBoard = rows.length === 4;
+/** A figure that does not decide the game. @param {number} figure @param {string} words */
+const aside = (figure, words) => figure > 0 && h("span", null, `${figure} ${words} `);
+
+/** @param {SowingBoard} board @param {View["players"][number]} player @param {number} index */
+function counters({ rows, captured, stores, claims, reserve }, { id, deciding_holes }, index) {
+  /** @param {(hole: SowingBoard["rows"][number][number]) => boolean} counts */
+  const total = (counts) => rows.flat().reduce((sum, hole) => sum + (counts(hole) ? hole.counters : 0), 0);
+  const [held, won] = [total(({ claimed }) => claimed === id), captured[index]];
+  const waiting = aside(reserve?.[index] ?? 0, "in reserve");
+  if (deciding_holes.length) {
+    const isAll = rows.flat().every(({ name, owner }) => owner !== id || deciding_holes.includes(name));
+    const left = total(({ name, claimed }) => !claimed && deciding_holes.includes(name));
+    return [score(left, isAll ? "on the board" : rows.length === 4 ? "in the inner row" : "in the key holes"), waiting];
+  }
   return [
-    isByBoard && score(total("owner"), "on the board"),
-    !held && (won > 0 || !isByBoard) && score(won, stores ? "in store" : claims ? "scored" : "captured"),
-    held > 0 &&
-      (won
-        ? [score(won + held, "scored"), h("span", null, `${held} in claimed holes`)]
-        : score(held, "in claimed holes")),
-    waiting > 0 && score(waiting, "in reserve"),
+    score(won + held, claims ? "scored" : stores ? "in store" : "captured"),
+    aside(held, "in claimed holes"),
+    waiting,
   ];
 }
 
 /** @param {HuntBoard} board @param {Side[]} sides */
-function hunterHoldings({ points, captured, captures_to_win, hunters_in_hand, huffed }, [hunters, prey]) {
+function hunterHoldings({ captured, captures_to_win, hunters_in_hand, huffed }, [hunters, prey]) {
   return [
-    hunters_in_hand > 0 && [h(Flock, { side: hunters, many: hunters_in_hand }), score(hunters_in_hand, "in hand")],
+    hunters_in_hand > 0 && [h(Flock, { side: hunters, many: hunters_in_hand }), aside(hunters_in_hand, "in hand")],
     captures_to_win > 0 && [
       h(Flock, { side: prey, many: captured }),
       score(captured, `of ${captures_to_win} ${prey.name} taken`),
     ],
-    huffed > 0 && score(huffed, "huffed"),
-    points.some(({ goal }) => goal.includes(hunters.id)) && h("span", null, "Goal: reach a diamond"),
+    aside(huffed, "huffed"),
   ];
 }
 
 /** @param {HuntBoard} board @param {Side[]} sides */
-function preyHoldings({ points, in_hand, hunters_captured }, [hunters, prey]) {
+function preyHoldings({ points, in_hand, hunters_captured, hunter_moves, hunters_in_hand }, [hunters, prey]) {
   const held = points.filter((point) => point.piece === prey.id);
   const standing = held.reduce((sum, point) => sum + point.height, 0);
   const [filled, squares] = [held, points].map((some) => some.filter(({ goal }) => goal.includes(prey.id)).length);
   return [
     h(Flock, { side: prey, many: in_hand }),
-    in_hand ? score(in_hand, "in hand") : score(standing, "on the board"),
-    squares > 0 && score(filled, `of ${squares} squares filled`),
-    hunters_captured > 0 && score(hunters_captured, `${hunters_captured > 1 ? hunters.name : hunters.piece} taken`),
-    points.some(({ trap }) => trap) && h("span", null, "Traps: dashed circles"),
+    squares > 0
+      ? score(filled, `of ${squares} squares filled`)
+      : !hunters_in_hand && score(hunter_moves, `${hunters.piece} ${hunter_moves === 1 ? "move" : "moves"} to block`),
+    in_hand ? aside(in_hand, "in hand") : aside(standing, "on the board"),
+    aside(hunters_captured, `${hunters_captured > 1 ? hunters.name : hunters.piece} taken`),
   ];
 }
 
-/** @param {Board} board @param {Side[]} sides @param {number} index */
+/** @param {Board} board @param {View["players"]} sides @param {number} index */
 function holdings(board, sides, index) {
   if (board.family === "sowing") return counters(board, sides[index], index);
   return index === 0 ? hunterHoldings(board, sides) : preyHoldings(board, sides);

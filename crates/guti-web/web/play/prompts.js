@@ -1,6 +1,7 @@
 // What a person is asked to do next, as they choose a move.
 
 import { movesThrough, wayOf, whereItEnds, whereTheyEnd } from "../board/outlines.js";
+import { byNeighbour, shapeOf } from "../board/sowing-shape.js";
 import { Button } from "../lib/parts.js";
 import { capitalised, count, listed, withArticle } from "../lib/words.js";
 import { h } from "../vendor/preact.js";
@@ -9,10 +10,11 @@ import { h } from "../vendor/preact.js";
 
 /**
  * @typedef {object} Turn
- * @property {import("./session.js").Session} session
+ * @property {import("./choosing.js").Session} session
  * @property {View} view
  * @property {import("./choosing.js").Choosing} choosing
  * @property {Side} mover
+ * @property {import("./facing.js").Facing} facing
  * @property {string} lead Says whose move it is.
  */
 
@@ -33,10 +35,18 @@ export function sowingNow({ isRoundOver, step, lap }, laps) {
   return laps > 1 ? `Sowing lap ${lap || 1} of ${laps}…` : laps ? "Sowing…" : "Moving the counters…";
 }
 
+/** The two ways from a hole, as their arrows lie on the screen: from the left, or from the top. @param {import("../lib/types.js").SowingBoard} board @param {Outline[]} ways @param {Turn["facing"]} facing */
+function inOrderShown(board, ways, { standing, flipped }) {
+  const { places } = shapeOf(board, standing, flipped);
+  const arrows = [...byNeighbour(board, ways)].map(([hole = "", move]) => ({ move, x: 0, y: 0, ...places.get(hole) }));
+  arrows.sort((a, b) => (standing ? a.y - b.y || a.x - b.x : a.x - b.x || a.y - b.y));
+  return arrows.length === ways.length ? arrows.map(({ move }) => move) : ways;
+}
+
 /** @param {Turn} turn @returns {[Children, ...Children[]]} */
-export function holePrompt({ session, view, choosing: { legal, path, pointedAt, cancel }, lead }) {
-  if (path.length) {
-    const ways = movesThrough(legal, path);
+function holePrompt({ session, view, choosing: { legal, path, pointedAt, cancel }, facing, lead }) {
+  if (path.length && view.board.family === "sowing") {
+    const ways = inOrderShown(view.board, movesThrough(legal, path), facing);
     const endings = ways.map((move) =>
       h("span", { class: "way-ends" }, `${capitalised(wayOf(move))} ${whereItEnds(move)}. `),
     );
@@ -62,7 +72,7 @@ export function holePrompt({ session, view, choosing: { legal, path, pointedAt, 
 }
 
 /** @param {Turn} turn @returns {[Children, ...Children[]]} */
-export function pointPrompt({ session, view, choosing, mover: { piece, name }, lead }) {
+function pointPrompt({ session, view, choosing, mover: { piece, name }, lead }) {
   const [{ legal, path, preview }, { hint }] = [choosing, session.value];
   const toClear = view.board.family === "hunt" && view.board.to_clear;
   if (toClear) {
@@ -85,15 +95,25 @@ export function pointPrompt({ session, view, choosing, mover: { piece, name }, l
     const lost = `the ${preview.huffs.length > 1 ? name : piece} on ${listed(preview.huffs)}`;
     return [`This step passes up a hop, and so loses ${lost}.`];
   }
+  const huff = view.legal.some(({ huffs }) => huffs.length)
+    ? ` Careful: ${withArticle(piece)} can hop. If you step instead, you lose one.`
+    : "";
   if (path.length) {
     const canMove = movesThrough(legal, path).length > 0;
     return [
       canMove
-        ? `Choose where the ${piece} on ${path[0]} goes.`
+        ? `Choose where the ${piece} on ${path[0]} goes.${huff}`
         : `The ${piece} on ${path[0]} has no move. Choose a ringed one.`,
     ];
   }
   if (view.legal[0].path.length === 1) return [`${lead} Place ${withArticle(piece)} on a marked point.`];
   const chain = hint && hint.path.length > 2 && promptButton("Play the hint", () => session.play(hint.move));
-  return [`${lead} Choose a ringed ${piece}.`, chain];
+  return [`${lead} Choose a ringed ${piece}.${huff}`, chain];
+}
+
+/** What a person is asked to do, and the buttons for it. @param {Omit<Turn, "mover" | "lead">} turn @param {(mover: View["players"][number]) => string} leadFor */
+export function movePrompt(turn, leadFor) {
+  const { board, players, to_move } = turn.view;
+  const mover = players.find((player) => player.id === to_move) ?? players[0];
+  return (board.family === "sowing" ? holePrompt : pointPrompt)({ ...turn, mover, lead: leadFor(mover) });
 }

@@ -102,7 +102,7 @@ function turningPoints({ players, movers }, verdicts) {
     });
 }
 
-/** @param {{ view: View, reviewing: Reviewing, browse: (at: number) => void }} props */
+/** @param {{ view: View, reviewing: Reviewing, browse: (at: number, words?: string) => void }} props */
 export function Review({ view, reviewing: { verdicts, running, error, start, stop }, browse }) {
   const total = view.movers.length;
   const isDone = verdicts.length === total;
@@ -111,7 +111,7 @@ export function Review({ view, reviewing: { verdicts, running, error, start, sto
     return h(
       "li",
       null,
-      h("button", { class: "link", type: "button", onClick: () => browse(number) }, move),
+      h("button", { class: "link", type: "button", onClick: () => browse(number, words) }, move),
       ` ${words}`,
     );
   });

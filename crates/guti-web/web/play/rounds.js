@@ -1,6 +1,6 @@
 // A game of rounds: the halt between two of them, and the choice of how many to play.
 
-import { Button, Options } from "../lib/parts.js";
+import { Options } from "../lib/parts.js";
 import { h } from "../vendor/preact.js";
 
 /** @import { Children, Rules, View } from "../lib/types.js" */
@@ -15,15 +15,13 @@ export function verdictOf({ last, told }) {
   return last?.outline.ends_round ? told[0].remarks.at(-1) : undefined;
 }
 
-/** A person deals even for the computer, so that the result stays until it has been read. @param {{ view: View, deal: () => void, children?: Children }} props */
-export function RoundOver({ view, deal, children }) {
-  const round = roundOf(view);
+/** @param {{ view: View, children?: Children }} props */
+export function RoundOver({ view, children }) {
   return h(
     "div",
     { class: "ending" },
-    h("h2", null, `Round ${round} is over`),
+    h("h2", null, `Round ${roundOf(view)} is over`),
     h("p", null, children, "The next is set out from the counters that each player has won."),
-    h("p", { class: "actions" }, h(Button, { look: "primary", onClick: deal }, `Deal round ${round + 1}`)),
   );
 }
 

@@ -7,7 +7,7 @@ import { recall } from "../lib/storage.js";
 /**
  * @typedef {object} Seating
  * @property {string | null} level The computer's; null for two people.
- * @property {string | null} side The person's; null for whichever moves first.
+ * @property {string | null} side The person's; null for the one that suits a newcomer.
  * @property {boolean} match
  */
 
@@ -25,7 +25,7 @@ export const LEVELS = new Map([
 /** For someone who has just pressed Play. @returns {Seating} */
 export function usualSeating() {
   const level = recall("level");
-  return { level: LEVELS.has(level) ? level : "2", side: null, match: true };
+  return { level: LEVELS.has(level) ? level : "1", side: null, match: true };
 }
 
 /** @param {View} view @returns {Seating} */

@@ -1,7 +1,7 @@
 // A game being played: asks the server, animates its answers, and lets the computer reply.
 
 import { framesOf } from "../board/frames.js";
-import { isBetweenRounds } from "../board/outlines.js";
+import { isBetweenRounds, movesThrough, wayOf } from "../board/outlines.js";
 import { announce } from "../lib/announce.js";
 import { pause, post } from "../lib/api.js";
 import { rewrite } from "../lib/router.js";
@@ -31,7 +31,18 @@ import { freshNotes, isPerson } from "./seating.js";
 const TWO_TABS = "This game has changed in another tab, so it now goes on as a separate game. Both are under Saved.";
 
 /** The empty path asks for chains one hop at a time, since there can be thousands. @param {Sent<"view">} request @param {AbortSignal} signal */
-const look = (request, signal) => post("view", { ...request, path: [] }, signal);
+export const look = (request, signal) => post("view", { ...request, path: [] }, signal);
+
+/** @param {View} view */
+const mustPass = ({ legal, legal_count }) => legal_count === 1 && legal[0].move === "pass";
+
+/** A hint's move as it is made on the board. @param {View} view @param {import("../board/outlines.js").Hint} hint */
+function hintInWords({ legal, board }, { move, path }) {
+  if (path.length > 1) return `moving from ${path[0]} to ${path.slice(1).join(", then ")}`;
+  const ways = board.family === "sowing" ? movesThrough(legal, path) : [];
+  const way = path.length && ways.length > 1 && ways.find((each) => each.move === move);
+  return way ? `${path[0]}, ${wayOf(way)}` : (path[0] ?? move);
+}
 
 /** @extends {Store<Scene>} */
 export class Session extends Store {
@@ -80,7 +91,7 @@ export class Session extends Store {
     this.#change({ frame: undefined, view: this.at === undefined ? this.#latest : this.value.view });
   }
 
-  /** Drops whatever was going on, does `task`, and then lets the computer move. @param {(signal: AbortSignal) => Promise<void>} task */
+  /** Drops whatever was going on, does `task`, and then lets the computer move and forced passes play themselves. @param {(signal: AbortSignal) => Promise<void>} task */
   async #run(task) {
     this.#work.abort();
     this.#work = new AbortController();
@@ -104,9 +115,15 @@ export class Session extends Store {
   async #computerMoves(signal) {
     for (
       let { view } = this.value;
-      view && !view.result && !isPerson(view) && this.at === undefined;
+      view && !view.result && (!isPerson(view) || mustPass(view)) && this.at === undefined;
       view = this.value.view
     ) {
+      if (isPerson(view)) {
+        await pause(replyTime(view), signal);
+        await this.#play("pass", signal, false);
+        this.tell({ kind: "hint", ...view.legal[0].remarks[0] });
+        continue;
+      }
       if (isBetweenRounds(view) && view.players.some(({ level }) => !level)) return;
       const [{ move, trouble }] = await Promise.all([post("move", this.saved, signal), pause(replyTime(view), signal)]);
       await this.#play(move, signal, false);
@@ -137,7 +154,7 @@ export class Session extends Store {
   /** @param {string} typed @param {AbortSignal} signal @param {boolean} byPerson @param {number} [seen] */
   async #play(typed, signal, byPerson, seen) {
     const view = await look({ saved: this.saved, at: this.at, play: typed }, signal);
-    if (view.refusal) return this.tell({ kind: "refusal", ...view.refusal });
+    if (view.refusal) return this.tell({ kind: "refusal", text: view.refusal.plain, rule: view.refusal.rule });
     const news = this.#leaveLine();
     if (news) this.tell({ kind: "news", text: news });
     // A move from an earlier position ends the line that followed it, so Back leads to that line.
@@ -186,7 +203,11 @@ export class Session extends Store {
 
   /** @param {SavedGame} setup @param {Seating} seating @param {AbortSignal} signal */
   async #seated(setup, seating, signal) {
-    return { ...setup, notes: freshNotes(seating, await look({ saved: setup }, signal)) };
+    const view = await look({ saved: setup }, signal);
+    // The sides of a hunt are far from equal.
+    const isOpen = seating.level && !seating.side && view.board.family === "hunt" && !view.saved.start && !view.at;
+    const side = isOpen ? (await post("lesson", choiceOf(setup), signal)).side : seating.side;
+    return { ...setup, notes: freshNotes({ ...seating, side }, view) };
   }
 
   /** Shows the game of a link. `seating` is for one that does not say who plays. @param {() => SavedGame} read @param {Seating} seating */
@@ -268,14 +289,15 @@ export class Session extends Store {
     });
   }
 
-  /** Looks at the position after some moves, and changes nothing. @param {number} moves */
-  browse(moves) {
+  /** Looks at the position after some moves, and changes nothing. @param {number} moves @param {string} [news] */
+  browse(moves, news) {
     const at = Math.max(0, moves);
     this.at = at < (this.saved.moves?.length ?? 0) ? at : undefined;
     return this.#run(async (signal) => {
       const view = await this.#lookBack({ saved: this.saved, at: this.at }, signal);
       this.#change({ view });
       this.#announce(view, view.at ? undefined : "The start.");
+      if (news) this.tell({ kind: "news", text: news });
     });
   }
 
@@ -339,7 +361,8 @@ export class Session extends Store {
     try {
       const hint = await post("hint", this.upTo(view), signal);
       this.#change({ hint });
-      this.tell({ kind: "hint", text: hint.trouble ? `${hint.text} ${capitalised(hint.trouble)}` : hint.text });
+      const text = `Try ${hintInWords(view, hint)}. ${hint.why} ${capitalised(hint.trouble ?? "")}`;
+      this.tell({ kind: "hint", text: text.trim() });
     } catch (error) {
       if (!signal.aborted) this.tell({ kind: "refusal", text: /** @type {Error} */ (error).message });
     }

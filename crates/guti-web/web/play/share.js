@@ -2,7 +2,7 @@
 
 import { post } from "../lib/api.js";
 import { download } from "../lib/download.js";
-import { Button, FileButton, Icon } from "../lib/parts.js";
+import { Button, FileButton, Icon, MOST_BYTES } from "../lib/parts.js";
 import { go } from "../lib/router.js";
 import { settings } from "../lib/settings.js";
 import { capitalised } from "../lib/words.js";
@@ -10,9 +10,6 @@ import { h, useState } from "../vendor/preact.js";
 import { choiceOf, linkTo } from "./link.js";
 
 /** @import { Children, SavedGame } from "../lib/types.js" */
-
-/** Just over the limit of a saved game, so that the server can refuse a larger file without being sent it all. */
-const MOST_BYTES = 1_100_000;
 
 /** @param {string} label @param {string} value */
 function Field(label, value) {
@@ -86,7 +83,7 @@ export function Share({ saved, position, edit }) {
             "a",
             { class: "button", href: linkTo("print", choiceOf(saved)) },
             h(Icon, { name: "print" }),
-            "Paper board and rule card",
+            "Paper board and steps",
           ),
         ),
       ),

@@ -1,7 +1,9 @@
 // How far the game is solved, and the button that solves it.
 
+import { pageAt } from "../lib/address.js";
 import { announce } from "../lib/announce.js";
 import { isConflict, pause, post } from "../lib/api.js";
+import { SITE } from "../lib/backend.js";
 import { Button } from "../lib/parts.js";
 import { settings } from "../lib/settings.js";
 import { capitalised } from "../lib/words.js";
@@ -11,6 +13,7 @@ import { choiceOf } from "./link.js";
 /** @import { SavedGame, TableStatus } from "../lib/types.js" */
 
 const POLL_MS = 500;
+const NO_TABLES = /** @type {TableStatus} */ ({ perfect: false });
 
 /** The solve runs on the server, so it goes on when the page is left. @param {SavedGame | undefined} saved */
 export function useSolving(saved) {
@@ -20,7 +23,7 @@ export function useSolving(saved) {
   const [known, setKnown] = useState(/** @type {{ of?: unknown, status?: TableStatus, error?: Error }} */ ({}));
   const of = saved?.fingerprint;
   useEffect(() => {
-    if (!saved) return;
+    if (!saved || SITE) return;
     const work = new AbortController();
     const follow = async () => {
       let status = await post(order && order.of === of ? order.route : "table", choiceOf(saved), work.signal);
@@ -38,7 +41,7 @@ export function useSolving(saved) {
   useEffect(() => () => setOrder(null), [of]);
   const { status, error } = known.of === of ? known : { status: undefined, error: undefined };
   return {
-    status,
+    status: SITE ? NO_TABLES : status,
     error,
     start: () => setOrder({ route: "table/solve", of }),
     cancel: () => setOrder({ route: "table/cancel", of }),
@@ -53,13 +56,17 @@ export function Solve({ solving: { status, error, start, cancel }, trouble }) {
   const isReadOnly = settings.value?.read_only;
   const canStart = !isReadOnly && (status?.needs || (problem && status));
   const label = status?.progress ? "Cancel" : status?.resumes ? "Go on solving" : "Solve";
-  const none = isReadOnly ? "This game is not solved on this server." : "Solving finds the exact value of every move.";
+  const none = SITE
+    ? "Solving a game, and perfect play, need the full Guti program on a computer."
+    : isReadOnly
+      ? "This game is not solved on this server."
+      : "Solving finds the exact value of every move.";
   return h(
     "section",
     { class: "tool solve", "aria-label": "Solution" },
     status && h("p", null, status.solution ?? none),
     problem && h("p", { class: "notice refusal" }, capitalised(problem).replaceAll("`", "")),
-    isConflict(error) && h("p", null, h("a", { href: "/studies" }, "See what is running")),
+    isConflict(error) && h("p", null, h("a", { href: pageAt("studies") }, "See what is running")),
     (status?.progress || canStart) &&
       h(
         "p",

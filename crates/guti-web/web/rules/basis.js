@@ -1,5 +1,6 @@
 // What a rule or an answer rests on.
 
+import { pageAt } from "../lib/address.js";
 import { capitalised } from "../lib/words.js";
 import { h } from "../vendor/preact.js";
 
@@ -26,7 +27,7 @@ export function kindInWords(kind) {
 
 /** @param {string} id */
 export function recordAddress(id) {
-  return `/evidence/record?${new URLSearchParams({ id })}`;
+  return pageAt("evidence/record", { id });
 }
 
 /** @param {{ basis: string }} props */

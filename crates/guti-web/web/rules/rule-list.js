@@ -18,9 +18,10 @@ export function readingInWords(rules) {
  * @param {Rules} props.rules
  * @param {{ id: string } | null} [props.sought] A rule to bring into view. Each new object does so again.
  * @param {(id: string) => void} props.showQuestion
+ * @param {(text: string) => string} [props.reword] Makes a rule fit the board as it is shown.
  * @param {Children} [props.children] Shown within the rule sought.
  */
-export function RuleList({ rules, sought, showQuestion, children }) {
+export function RuleList({ rules, sought, showQuestion, reword = (text) => text, children }) {
   const found = useRef(/** @type {HTMLLIElement | null} */ (null));
   useEffect(() => {
     found.current?.focus({ preventScroll: true });
@@ -32,7 +33,7 @@ export function RuleList({ rules, sought, showQuestion, children }) {
     return h(
       "li",
       { key: rule.id, class: classes({ sought: isSought }), ref: isSought ? found : undefined, tabindex: -1 },
-      h("p", null, rule.text),
+      h("p", null, reword(rule.text)),
       rule.grounds.map((ground) => h(Basis, { ground })),
       doubts.map(({ id, ask }) =>
         h("button", { class: "link doubt", type: "button", onClick: () => showQuestion(id) }, `Open question: ${ask}`),

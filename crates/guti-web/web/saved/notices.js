@@ -1,7 +1,7 @@
 // What a player must know about how the game on the board is kept.
 
+import { pathOf } from "../lib/address.js";
 import { settings } from "../lib/settings.js";
-import { pathOf } from "../play/link.js";
 import { h } from "../vendor/preact.js";
 
 /** @param {{ keeper: import("./keeper.js").Keeper }} props */

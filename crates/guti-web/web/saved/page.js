@@ -1,5 +1,6 @@
 // The list of the games and matches that this browser keeps.
 
+import { pageAt, pathOf } from "../lib/address.js";
 import { post } from "../lib/api.js";
 import { useLoad, useTitle } from "../lib/hooks.js";
 import { Failure } from "../lib/parts.js";
@@ -7,7 +8,7 @@ import { DeleteButton, Row, Rows } from "../lib/rows.js";
 import { settings } from "../lib/settings.js";
 import { gameStorage } from "../lib/storage.js";
 import { dateAndTime } from "../lib/words.js";
-import { choiceOf, fromLink, pathOf } from "../play/link.js";
+import { choiceOf, fromLink } from "../play/link.js";
 import { h, useEffect, useState } from "../vendor/preact.js";
 import { BLOCKED, readAll } from "./games.js";
 import { standingInWords } from "./standing.js";
@@ -88,7 +89,7 @@ export function SavedPage() {
     ),
     isBlocked
       ? h("p", { class: "notice refusal" }, BLOCKED)
-      : !games.length && h("p", null, "There are none yet. ", h("a", { href: "/" }, "Choose a game"), "."),
+      : !games.length && h("p", null, "There are none yet. ", h("a", { href: pageAt("") }, "Choose a game"), "."),
     h(Rows, { title: "Unfinished", rows: rows(false) }),
     h(Rows, { title: "Finished", rows: rows(true) }),
     h(Rows, { title: "Cannot be opened", rows: broken }),

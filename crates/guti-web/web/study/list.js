@@ -1,11 +1,11 @@
 // The page of running work, and of the reports that the server keeps.
 
+import { pageAt, pathOf } from "../lib/address.js";
 import { get, post } from "../lib/api.js";
 import { useLoad, useTitle } from "../lib/hooks.js";
 import { Loading, Message } from "../lib/parts.js";
 import { DeleteButton, Row, Rows } from "../lib/rows.js";
 import { capitalised, dateAndTime } from "../lib/words.js";
-import { pathOf } from "../play/link.js";
 import { h, useState } from "../vendor/preact.js";
 import { Running, useJobs } from "./running.js";
 
@@ -48,7 +48,13 @@ export function StudyList() {
     problems.map((text) => h("div", { class: "notice refusal", role: "alert" }, h(Message, { text }))),
     h(Running, { jobs }),
     !rows.length &&
-      h("p", null, "There are no reports yet. Open a ", h("a", { href: "/" }, "game"), "'s rules, and choose Study."),
+      h(
+        "p",
+        null,
+        "There are no reports yet. Open a ",
+        h("a", { href: pageAt("") }, "game"),
+        "'s rules, and choose Study.",
+      ),
     h(Rows, { title: "Reports", rows }),
   );
 }

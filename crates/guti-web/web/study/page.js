@@ -2,6 +2,7 @@
 
 import { Edited } from "../games/edited.js";
 import { useGame } from "../games/use-game.js";
+import { pageAt } from "../lib/address.js";
 import { announce } from "../lib/announce.js";
 import { isConflict, pause, post } from "../lib/api.js";
 import { useTitle } from "../lib/hooks.js";
@@ -85,7 +86,7 @@ function Study({ rules, choice, url }) {
     h(StudyStyles, null),
     h("p", { class: "eyebrow" }, h("a", { href: linkTo("games", choice) }, "Rules and sources")),
     h("h1", null, `A study of ${rules.title}`),
-    h(Edited, { rules, section: "study", query: url.search }),
+    h(Edited, { rules, section: "study", query: Object.fromEntries(url.searchParams) }),
     h(
       "p",
       { class: "lead" },
@@ -114,7 +115,7 @@ function Study({ rules, choice, url }) {
         "p",
         { class: "notice refusal", role: "alert" },
         capitalised(problem).replaceAll("`", ""),
-        isConflict(error) && [" ", h("a", { href: "/studies" }, "See what is running")],
+        isConflict(error) && [" ", h("a", { href: pageAt("studies") }, "See what is running")],
       ),
     needs &&
       h(

@@ -1,5 +1,6 @@
 // A finished study's report.
 
+import { pageAt } from "../lib/address.js";
 import { get } from "../lib/api.js";
 import { download } from "../lib/download.js";
 import { useLoad, useTitle } from "../lib/hooks.js";
@@ -39,7 +40,7 @@ export function Report({ report: { id, game, finished_ms, version, problem }, pa
         "span",
         { class: "quiet" },
         `Finished ${dateAndTime(finished_ms)}, with Guti ${version}. `,
-        h("a", { href: "/studies" }, "All reports"),
+        h("a", { href: pageAt("studies") }, "All reports"),
       ),
     ),
     useMemo(() => drawn(page), [page]),

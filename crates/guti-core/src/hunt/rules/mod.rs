@@ -3,6 +3,7 @@
 pub mod ending;
 mod mechanism;
 pub mod needs;
+mod primer;
 
 pub mod mechanisms {
     pub mod barred;

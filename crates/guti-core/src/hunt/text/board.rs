@@ -3,7 +3,16 @@
 use crate::base::{Board, HuntBoard, Point, Side, members};
 use crate::hunt::engine::Hunt;
 use crate::hunt::position::Pieces as Position;
+use crate::hunt::sides::HUNTERS;
 use crate::simd::Portable;
+
+fn hunter_moves(engine: &Hunt, position: &Position) -> u32 {
+    let theirs = Position { side: HUNTERS, ..*position };
+    let near =
+        members(theirs.hunters).map(|from| engine.targets(Portable, &theirs, from, false).count_ones());
+    // Hunters with no step or plain hop may still have a rarer move.
+    near.sum::<u32>().max(engine.has_move(Portable, &theirs).into())
+}
 
 pub fn of(engine: &Hunt, position: &Position) -> Board {
     let (rules, board) = (&engine.rules, &engine.rules.board);
@@ -28,6 +37,7 @@ pub fn of(engine: &Hunt, position: &Position) -> Board {
         huffed: if is_huffed { lost } else { 0 },
         hunters_captured: if is_huffed { 0 } else { lost },
         to_clear: if rules.clearing.is_due(position) { rules.clearing.left(position) } else { 0 },
+        hunter_moves: hunter_moves(engine, position),
         squares: board.squares.map(|squares| [squares.files, squares.ranks]),
         moves_left: rules.move_limit.0.map(|(limit, _)| limit.saturating_sub(position.moves).into()),
     })

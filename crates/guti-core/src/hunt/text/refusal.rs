@@ -18,7 +18,7 @@ pub fn read_move(engine: &Hunt, position: &Position, text: &str) -> Result<Move,
     engine.moves(position, &mut legal);
     let example = legal.first().map_or(String::new(), |&first| write_move(engine, first));
     let advice = if legal.len() == 1 { "The only move is" } else { "One legal move is" };
-    let refuse = |(rule, why): Refusal| Error::breaking(rule, format!("{why}. {advice} `{example}`."));
+    let refuse = |(rule, why): Refusal| Error::breaking(rule, &why, &format!("{advice} `{example}`."));
     match understand(engine, position, text).map_err(refuse)? {
         chosen if legal.contains(&chosen) => Ok(chosen),
         Move::Pass => {

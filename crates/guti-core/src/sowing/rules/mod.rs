@@ -2,11 +2,13 @@
 
 pub mod circumstances;
 pub mod ending;
+mod goal;
 pub mod hole_test;
 pub mod key_shape;
 mod mechanism;
 pub mod needs;
 pub mod places;
+mod primer;
 pub mod taking;
 
 pub mod mechanisms {

@@ -10,7 +10,7 @@ pub struct Places {
     /// By side.
     pub holes: [u64; 2],
     /// The word for them, if they are a whole row.
-    row: Option<&'static str>,
+    pub row: Option<&'static str>,
 }
 
 impl Places {

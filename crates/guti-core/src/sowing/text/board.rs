@@ -44,6 +44,7 @@ fn hole(wide: &Wide, position: &Position, hole: u8) -> Hole {
     let is_directed = has(wide.directed, hole);
     Hole {
         name: name(hole),
+        number: rules.board.is_numbered.then(|| layout.number(hole).into()),
         counters: position.at(hole).into(),
         owner: position.owner(hole),
         claimed: position.claimer(hole),

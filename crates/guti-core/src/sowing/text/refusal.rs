@@ -1,6 +1,6 @@
 //! Reads a move, or gives the reason why it is refused.
 
-use super::moves::{split_way, way_name, write};
+use super::moves::{ANTICLOCKWISE, CLOCKWISE, split_way, way_name, write};
 use super::prompt;
 use crate::base::Error;
 use crate::base::words::{counters, list, quoted};
@@ -36,7 +36,7 @@ pub fn read_move(wide: &Wide, position: &Position, text: &str) -> Result<Move, E
         ([_, _, ..], ..) => (
             "direction",
             format!(
-                "{named} may be sown either way: write {named}-cw for clockwise or {named}-acw for anticlockwise"
+                "{named} may be sown either way; write {named}-cw for clockwise or {named}-acw for anticlockwise"
             ),
         ),
         (_, _, Some((rule, asked))) if !is_sowing => {
@@ -57,7 +57,12 @@ pub fn read_move(wide: &Wide, position: &Position, text: &str) -> Result<Move, E
         [only] if only.word().is_some() => format!("The only move is `{}`.", write(only)),
         _ => format!("Play {}.", list(legal.into_iter().map(write), "or")),
     };
-    Err(Error::breaking(rule, format!("{why}. {advice}")))
+    let error = Error::breaking(rule, &why, &advice);
+    let plain = error.plain().unwrap_or_default().replace('`', "");
+    let spelt = |text: String, (way, word)| text.replace(&format!("-{way}"), word);
+    Err(error.plainly(
+        [(ANTICLOCKWISE, " anticlockwise"), (CLOCKWISE, " clockwise")].into_iter().fold(plain, spelt),
+    ))
 }
 
 /// Why no turn of the mover's can start from this hole, if none can.
@@ -65,6 +70,10 @@ fn unliftable(wide: &Wide, position: &Position, hole: u8) -> Option<Refusal> {
     let (rules, mover, named) = (&wide.rules, player(position.side), name(hole));
     Some(match (rules.starting.from, position.owner(hole), position.claimer(hole)) {
         _ if has(position.closed, hole) => ("rounds", format!("{named} is closed in this round")),
+        (.., Some(claimer)) => (
+            "claims",
+            format!("{named} is claimed by {}, and a claimed hole is never lifted", player(claimer)),
+        ),
         (from, owner, _) if !has(wide.starting_side(position), hole) => match (from, owner) {
             (Starts::Opponent, _) => {
                 ("starting", format!("{mover} must start from the opponent's holes, and {named} is not one"))
@@ -81,10 +90,6 @@ fn unliftable(wide: &Wide, position: &Position, hole: u8) -> Option<Refusal> {
                 format!("{named} belongs to {}, and {mover} must start from their own holes", player(owner)),
             ),
         },
-        (.., Some(claimer)) => (
-            "claims",
-            format!("{named} is claimed by {}, and a claimed hole is never lifted", player(claimer)),
-        ),
         _ if position.at(hole) > 0 => return None,
         _ if wide.is_entering(position) => {
             ("reserve", format!("{named} is empty, and the counter must go in an occupied hole"))

@@ -109,7 +109,7 @@ impl AfterLap {
         format!("{condition}capture {} {holes}{put}", self.amount())
     }
 
-    fn effect(&self, others: OtherRules, layout: Layout) -> String {
+    pub fn effect(&self, others: OtherRules, layout: Layout) -> String {
         let gap = self.test(Related::Next).is_some_and(|test| test.holds == [Count::Exactly(0)]);
         let hole = |&hole: &Related| match hole {
             Related::Beyond if gap => "the hole beyond that empty one",

@@ -1,0 +1,14 @@
+import { capitalised } from "../lib/words.js";
+import { h } from "../vendor/preact.js";
+
+/** A lone person's goal, or each side's if they differ. @param {{ view: import("../lib/types.js").View }} props */
+export function Goal({ view: { players } }) {
+  const people = players.filter(({ level }) => !level);
+  const isOne = people.length === 1 || players[0].goal === players[1].goal;
+  /** @param {string} whose @param {string} goal */
+  const part = (whose, goal) => h("span", null, h("strong", null, `${whose}: `), goal, " ");
+  const parts = isOne
+    ? part("Goal", (people[0] ?? players[0]).goal)
+    : players.map(({ name, goal }) => part(capitalised(name), goal));
+  return h("p", { class: "aim" }, parts);
+}
