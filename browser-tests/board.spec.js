@@ -30,7 +30,7 @@ test("pointing at a legal hole previews where it ends", async ({ page }) => {
   ]);
   await site(page, "k1").hover();
   await expect(commentary(page)).toContainText("Sowing from k1 ends in d1 after 5 laps, and captures 1.");
-  await expect(page.locator(".ends")).toHaveAttribute("data-site", "d1");
+  await expect(page.locator(".stage .ends")).toHaveAttribute("data-site", "d1");
   await site(page, "k1").click();
   await expect(page.getByRole("log")).toContainText("captures 1 counter from d2");
   await page.locator(".told li").first().getByRole("link").last().click();
@@ -58,7 +58,6 @@ test("a forced pass is explained", async ({ page }) => {
     `answers=tigers-win:all,stuck-goats:pass&notes=${FRIENDS.hunt}&start=b1,a2,b2,e5/a1 p 0`,
   );
   await expect(commentary(page)).toContainText("cannot move and pass. Rule");
-  await button(page, "Pass").click();
   await expectMoves(page, ["pass"]);
 });
 
@@ -95,8 +94,8 @@ for (const size of [{}, PHONE]) {
         const [plate, other] = await Promise.all(
           [1, 2].map((side) => page.getByRole("group", { name: `Player ${side}` }).boundingBox()),
         );
-        const store = await page.locator("[aria-hidden] .tally.of-1").boundingBox();
-        const farStore = await page.locator("[aria-hidden] .tally.of-2").boundingBox();
+        const store = await page.locator(".stage [aria-hidden] .tally.of-1").boundingBox();
+        const farStore = await page.locator(".stage [aria-hidden] .tally.of-2").boundingBox();
         const anticlockwise = (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x) < 0;
         return { anticlockwise, plateIsNear: plate.y > other.y, storeIsNear: store.y > farStore.y };
       };
@@ -125,7 +124,7 @@ test.describe("on a phone", () => {
     for (const { id, board } of byShape.values()) {
       await open(page, id);
       const sizes = await page
-        .locator(".reach")
+        .locator(".stage .reach")
         .evaluateAll((all) =>
           all.flatMap((each) => [each.getBoundingClientRect().width, each.getBoundingClientRect().height]),
         );
@@ -163,7 +162,7 @@ test.describe("with motion", () => {
 
   test("sowing goes counter by counter, and a second tap plays nothing", async ({ page }) => {
     await open(page, "kalah", `notes=${FRIENDS.sowing}`);
-    await page.locator(".board").evaluate((board) => {
+    await page.locator(".stage .board").evaluate((board) => {
       window.hands = [];
       const watch = () => window.hands.push(board.querySelector(".hand")?.textContent);
       new MutationObserver(watch).observe(board, { subtree: true, childList: true, characterData: true });
@@ -198,13 +197,21 @@ test("reduced motion shows moves at once", async ({ page }) => {
 
 /** A board without what changes by no step of a move. The end of a round drops claims and opens holes. */
 function stepped(board, endsRound) {
-  const unseen = ["prompt", "round", "to_clear", "owner", "house", ...(endsRound ? ["claimed", "closed"] : [])];
+  const unseen = [
+    "prompt",
+    "round",
+    "hunter_moves",
+    "to_clear",
+    "owner",
+    "house",
+    ...(endsRound ? ["claimed", "closed"] : []),
+  ];
   return JSON.parse(JSON.stringify(board, (key, value) => (unseen.includes(key) ? undefined : value)));
 }
 
-test("animations end on the engine's board, and none drags on (sampled games, or all with GUTI_TEST_ALL=1)", async ({
-  server,
-}) => {
+test("animations end on the engine's board, and none drags on (sampled games, or all with GUTI_TEST_ALL=1)", {
+  tag: "@server",
+}, async ({ server }) => {
   let longest = 0;
   for (const { id } of await server.sampledGames()) {
     let view = await server.call("view", { saved: { game: id } });

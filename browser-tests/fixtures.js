@@ -1,4 +1,4 @@
-// Gives each test its own server and catalogue, and fails it on a console error or a request to another host.
+// Gives each test its own server and catalogue, or file host, and fails it on a console error or a request to another host.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -6,6 +6,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { buildSite, FileHost, FOLDER } from "./file-host.js";
 
 export { expect };
 
@@ -13,6 +14,7 @@ export const ROOT = resolve(import.meta.dirname, "..");
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 export const FOUNDING = ["tapata", "kanji-guti", "orissa-one-tiger", "orissa-four-tigers"];
 const GUTI = process.env.GUTI ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/guti");
+const SITE = process.env.SITE ?? join(ROOT, "target/site/public");
 
 class Server {
   home = mkdtempSync(join(tmpdir(), "guti-"));
@@ -66,11 +68,17 @@ class Server {
   }
 }
 
+/** Waits until the site is stored on the device. */
+export const stored = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
 export const test = base.extend({
+  /** `server`; `site`, on a file host; or `offline`, which is the site after one visit. */
+  mode: ["server", { option: true }],
   flags: [[], { option: true }],
   /** Chromium logs every failed request, so a test that causes one says so. */
   allowed: [/^$/, { option: true }],
 
+  // Beside a site, it is what the site's answers are held to.
   server: async ({ flags }, use) => {
     const server = new Server();
     await server.start(flags);
@@ -78,13 +86,35 @@ export const test = base.extend({
     await server.stop();
     rmSync(server.home, { recursive: true });
   },
-  baseURL: ({ server }, use) => use(server.url),
+  host: async ({ mode, flags, server }, use) => {
+    if (mode === "server") return use(server);
+    const host = new FileHost(flags.length ? buildSite(join(server.home, "site"), flags) : SITE);
+    await host.start();
+    await use(host);
+    await host.stop();
+  },
+  baseURL: ({ host }, use) => use(host.url),
 
-  context: async ({ context, server, allowed }, use) => {
+  context: async ({ context, mode, host, allowed }, use) => {
     const faults = [];
     context.on("console", (line) => line.type() === "error" && !allowed.test(line.text()) && faults.push(line.text()));
     context.on("weberror", (fault) => faults.push(fault.error().stack));
-    context.on("request", (request) => new URL(request.url()).origin === server.url || faults.push(request.url()));
+    context.on("request", (request) => new URL(request.url()).origin === host.url || faults.push(request.url()));
+    if (mode !== "server") {
+      // Tests give the server's addresses.
+      context.on("page", (page) => {
+        const goto = page.goto.bind(page);
+        const moved = (address) => address.replace(/^\/[^?#]*/, (path) => `${FOLDER}${path.replace(/\/?$/, "/")}`);
+        page.goto = (address, options) => goto(address.startsWith(FOLDER) ? address : moved(address), options);
+      });
+    }
+    if (mode === "offline") {
+      const visit = await context.newPage();
+      await visit.goto("/");
+      await stored(visit);
+      await visit.close();
+      await host.stop();
+    }
     await use(context);
     await context.close();
     expect(faults).toEqual([]);
@@ -142,7 +172,11 @@ export async function expectLink(page, link) {
   const parts = (address) => {
     const { pathname, hash } = new URL(address, page.url());
     const { answers = "", ...rest } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-    return { pathname, rest, answers: answers.split(",").filter(Boolean) };
+    return {
+      pathname: pathname.replace(FOLDER, "").replace(/\/$/, ""),
+      rest,
+      answers: answers.split(",").filter(Boolean),
+    };
   };
   const old = parts(link);
   await expect.poll(() => parts(page.url())).toEqual({ ...old, answers: expect.arrayContaining(old.answers) });

@@ -39,6 +39,7 @@ test("a link and a download restore the game with its answers", async ({ page, s
   await open(page, "oware");
   await page.goto(link);
   expect(await position(page)).toBe(expected);
+  await tab(page, "Rules").click();
   await expect(page.locator(".reading-link")).toContainText("As Das Gupta tells it");
 
   await open(page, "oware");
@@ -47,7 +48,7 @@ test("a link and a download restore the game with its answers", async ({ page, s
   await expect(page).toHaveURL(link);
 });
 
-test("released links and saved games still open", async ({ page, server }) => {
+test("released links and saved games still open", { tag: "@server" }, async ({ page, server }) => {
   const files = readdirSync(RELEASED).filter((name) => name.endsWith(".guti"));
   const links = JSON.parse(readFileSync(join(import.meta.dirname, "released/links-1.json"), "utf8"));
   expect(files.length * links.length).toBeGreaterThan(0);
@@ -84,7 +85,7 @@ test("the front page offers an unfinished game again", async ({ page }) => {
 test.describe(() => {
   test.use({ allowed: /ERR_CONNECTION|ERR_EMPTY_RESPONSE|status of 400/ });
 
-  test("a game outlives its server", async ({ page, server }) => {
+  test("a game outlives its server", { tag: "@server" }, async ({ page, server }) => {
     await open(page, "tapata", `notes=${FRIENDS.sowing}&moves=h1`);
     await server.stop();
     await site(page, "d2").click();
@@ -114,7 +115,7 @@ test.describe(() => {
   });
 });
 
-test("a kiosk has no way out, and starts afresh when idle", async ({ page, server }) => {
+test("a kiosk has no way out, and starts afresh when idle", { tag: "@server" }, async ({ page, server }) => {
   const waysOut = page.locator("a[href^=http], a[href^='/api'], a[href^='/print'], input[type=file]");
   await page.goto("/evidence/record?id=1425");
   await expect(page.getByRole("main").locator(waysOut)).toHaveCount(1);
@@ -141,21 +142,20 @@ test("a kiosk has no way out, and starts afresh when idle", async ({ page, serve
   await expect(page).toHaveURL("/");
 });
 
-test("a game prints as one board and one rule card (sampled games, or all with GUTI_TEST_ALL=1)", async ({
-  page,
-  server,
-}) => {
+test("a game prints with nothing running over its sheet (sampled games, or all with GUTI_TEST_ALL=1)", {
+  tag: "@server",
+}, async ({ page, server }) => {
   for (const { id } of await server.sampledGames()) {
     await page.goto(`/print/${id}`);
-    await expect(page.locator(".rule-card li").first()).toBeVisible();
-    for (const format of ["A4", "Letter"]) {
-      const file = (await page.pdf({ format })).toString("latin1");
-      expect(file.match(/\/Type \/Page\b/g), `${id} on ${format}`).toHaveLength(2);
-    }
+    await page.getByLabel("Add the full rules").check();
+    const sheets = await page.locator(".sheet").count();
+    // Letter is the shorter, and the narrower on its side.
+    const file = (await page.pdf({ format: "Letter" })).toString("latin1");
+    expect.soft(file.match(/\/Type \/Page\b/g), id).toHaveLength(sheets);
   }
 });
 
-test("the play page loads in under 200 KB", async ({ page }) => {
+test("the play page loads in under 200 KB", { tag: "@server" }, async ({ page }) => {
   await open(page, "tapata");
   await page.waitForLoadState("networkidle");
   const sizes = await page.evaluate(() => performance.getEntries().flatMap((entry) => entry.transferSize ?? []));
@@ -165,6 +165,6 @@ test("the play page loads in under 200 KB", async ({ page }) => {
   expect(total).toBeLessThan(200_000);
 });
 
-test("the published OpenAPI description is the server's", async ({ server }) => {
+test("the published OpenAPI description is the server's", { tag: "@server" }, async ({ server }) => {
   expect(JSON.parse(readFileSync(join(ROOT, "docs/openapi.json"), "utf8"))).toEqual(await server.call("openapi.json"));
 });

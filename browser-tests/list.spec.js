@@ -147,6 +147,7 @@ test("a game's page says whose word each rule is, and holds an example against t
   await expect(page.locator(".examples")).toContainText("These rules contradict it. Instead, a2 holds 13.");
   await expect(page.getByLabel("Reading")).toHaveValue("witness");
   await page.getByRole("link", { name: "Print" }).click();
+  await page.getByLabel("Add the full rules").check();
   await expect(page.locator(".rule-card li", { hasText: "capture any counters" })).toContainText("(witness's report)");
 });
 

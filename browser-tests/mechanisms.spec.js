@@ -43,7 +43,7 @@ for (const [size, colorScheme, how] of [
       await expect(site(page, "c1")).toHaveAccessibleName(/ends in b1, and claims b1 and b2/);
       await pick(page, "c1");
       await expect(site(page, "b2")).toHaveAccessibleName("b2, 2 counters, claimed by player 1");
-      await expect(page.locator(".flag:not(.ghost) .of-1")).toHaveCount(2);
+      await expect(page.locator(".stage .flag:not(.ghost) .of-1")).toHaveCount(2);
       await expect(plate(page, "Player 1")).toContainText("8 scored 4 in claimed holes");
       await idle(page);
       await pick(page, "b2");
@@ -118,7 +118,7 @@ for (const [size, colorScheme, how] of [
 
     test("a goal wins a game without captures", async ({ page }) => {
       await hunt(page, "jeu-militaire", "start=b2/a3,c3,b4 h 0");
-      await expect(plate(page, "Army")).toHaveText(/to moveGoal: reach a diamond$/);
+      await expect(page.locator(".aim")).toContainText("Army: Reach a diamond");
       await pick(page, "b2 b1");
       await expect(commentary(page)).toContainText("The army has reached b1");
       await audit(page, "a goal");
@@ -133,9 +133,9 @@ test("the keyboard previews a direction, and takes back a hop", async ({ page })
   await sow(page, "um-el-bagara", "start=5,5,5,5,5/5,8,2,5,5 1 0-0 0");
   await site(page, "a1").focus();
   await keys("ArrowRight ArrowRight Enter ArrowLeft");
-  await expect(page.locator(".ends")).toHaveAttribute("data-site", "a1");
+  await expect(page.locator(".stage .ends")).toHaveAttribute("data-site", "a1");
   await keys("ArrowRight ArrowRight");
-  await expect(page.locator(".ends")).toHaveAttribute("data-site", "e1");
+  await expect(page.locator(".stage .ends")).toHaveAttribute("data-site", "e1");
   await keys("Enter");
   await expectMoves(page, ["c1-acw"]);
 
@@ -162,7 +162,7 @@ test("a capture in passing flies to the player who gets it", async ({ page }) =>
   await sow(page, "pallankuli", "start=6,6,6,6,6,6,3/6,6,6,6,6,6,2 1 7-0 2");
   await expect(site(page, "g1")).toHaveAccessibleName(/gives the opponent \d/);
   await page.getByLabel("Speed").selectOption("Fast");
-  await page.locator(".board").evaluate((board) => {
+  await page.locator(".stage .board").evaluate((board) => {
     const watch = () => {
       window.flown ??= board.querySelector(".flight:has(.of-2)")?.textContent;
     };
@@ -235,9 +235,9 @@ test("a paper board says what its marks mean", async ({ page }) => {
     ["diviyan-keliya", "Start with 2 leopards and 24 cows beside the board."],
     ["asalto", "The goal of the soldiers is to fill every square."],
     ["um-el-bagara", "where there are two, you choose"],
-    ["toguz-kumalak", "The long hollows are the stores. Each player also needs markers"],
+    ["toguz-kumalak", "The stores start empty. Each player also needs markers"],
   ]) {
     await page.goto(`/print/${game}`);
-    await expect(page.locator(".paper-board")).toContainText(words);
+    await expect(page.locator(".paper-board").first()).toContainText(words);
   }
 });

@@ -1,16 +1,27 @@
 import { defineConfig } from "@playwright/test";
 
+/** The tests of play, less those tagged `@server`, which need what only the full program has. */
+const PLAY = { testMatch: /(board|keeping|learn|mechanisms|phones|saved|session|wide)\.spec/, grepInvert: /@server/ };
+const SITE = { use: { mode: "site" } };
+
 export default defineConfig({
   outputDir: "../target/browser-tests",
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
-  timeout: 180_000,
-  expect: { timeout: 20_000 },
+  timeout: Number(process.env.T ?? 180_000),
+  expect: { timeout: process.env.T ? 3500 : 20_000 },
   reporter: "list",
+  projects: [
+    { name: "server", testIgnore: /site\.spec/ },
+    { name: "site", testMatch: /site\.spec/, ...SITE },
+    // The first visit of each of these loads the site from the host, so playing online is left to a full run.
+    { name: "offline", ...PLAY, use: { mode: "offline" } },
+    ...(process.env.GUTI_TEST_ALL === "1" ? [{ name: "online", ...PLAY, ...SITE }] : []),
+  ],
   use: {
     viewport: { width: 1280, height: 800 },
-    actionTimeout: 30_000,
+    actionTimeout: process.env.T ? 5000 : 30_000,
     contextOptions: { reducedMotion: "reduce" },
     launchOptions: {
       // Without it, Playwright uses the browser that it downloaded itself. Chromium's headless shell takes under half

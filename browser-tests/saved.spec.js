@@ -66,7 +66,7 @@ test("a match outlives its title's Play, and resumes with its score", async ({ p
   await link(page, "Play a new game").click();
   await idle(page);
   await play(page, "h1");
-  await expectUnfinished(page, /Game 1 of a match · 2 moves · level 2/, /Game 2 of a match · 0 moves · 1 of 5 wins/);
+  await expectUnfinished(page, /Game 1 of a match · 2 moves · level 1/, /Game 2 of a match · 0 moves · 1 of 5 wins/);
   await resume(page, 1);
   await expect(page.getByRole("group", { name: "Player 2" })).toContainText(/person A.*1 of 5 wins in a row/);
 
@@ -193,7 +193,7 @@ test("other rules, another opponent and an edited position lose nothing", async 
   await button(page, "Edit the position").click();
   await button(page, "Play from here").click();
   await expect(page).toHaveURL(/start=/);
-  await expectUnfinished(page, /Kalah0 moves · level 2/, /Kalah2 moves · level 2/, /Kanji Guti2 moves/);
+  await expectUnfinished(page, /Kalah0 moves · level 1/, /Kalah2 moves · level 1/, /Kanji Guti2 moves/);
 });
 
 test("a finished game stays until it is deleted", async ({ page }) => {
@@ -269,7 +269,7 @@ test.describe(() => {
     await button(page, "Start a new game").click();
     await idle(page);
     await play(page, "a1");
-    await expectUnfinished(page, /level 2/, /1 move/);
+    await expectUnfinished(page, /level 1/, /1 move/);
     await expect(rows(page, "Cannot be opened")).toHaveText([/damaged/, /damaged/, /damaged/, /newer version/]);
     expect(await stored(page)).toMatchObject(entries);
   });
@@ -302,7 +302,7 @@ test("released storage opens whole, and play goes on from it", async ({ page }) 
   await expect(rows(page, "Unfinished").first()).toContainText("Kalah3 moves");
 });
 
-test("a kiosk shows no games but its visitor's, and erases no others", async ({ page, server }) => {
+test("a kiosk shows no games but its visitor's, and erases no others", { tag: "@server" }, async ({ page, server }) => {
   await playKalah(page, "a1");
   const owners = await stored(page);
   await page.goto("about:blank");

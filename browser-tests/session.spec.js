@@ -14,7 +14,9 @@ test("undo takes back the reply too, and redo restores both", async ({ page }) =
   await expectMoves(page, played);
 });
 
-test("each of several quick undos takes back a move, however slow the server is", async ({ page }) => {
+test("each of several quick undos takes back a move, however slow the server is", { tag: "@server" }, async ({
+  page,
+}) => {
   await open(page, "kalah", `notes=${FRIENDS.sowing}&moves=a1,a2,b1,b2`);
   let release;
   const released = new Promise((resolve) => {
@@ -88,6 +90,7 @@ test("switching an answer or a reading starts a game under the new rules", async
   const rulesOf = (...flags) =>
     JSON.parse(server.run("rules", "kanji-guti", "--json", ...flags)).rules.map((rule) => rule.text);
   await open(page, "kanji-guti", `notes=${FRIENDS.sowing}&moves=c1`);
+  await tab(page, "Rules").click();
   await expect(rulesShown()).toHaveText(rulesOf());
   await tab(page, "Questions").click();
   await page.locator("[name=question-capture][value=beyond]").check();
@@ -96,13 +99,14 @@ test("switching an answer or a reading starts a game under the new rules", async
   await expect(rulesShown()).toHaveText(rulesOf("--set", "capture=beyond"));
   await page.locator(".reading-link").click();
   await page.getByLabel("Reading").selectOption("ludii");
-  await expect(page.locator(".reading-link")).toHaveText("Reading: As Ludii plays it");
   await tab(page, "Rules").click();
+  await expect(page.locator(".reading-link")).toHaveText("Reading: As Ludii plays it");
   await expect(rulesShown()).toHaveText(rulesOf("--reading", "ludii"));
 });
 
 test("a reading with the default's answers can be picked, and leaves the game as it is", async ({ page }) => {
   await open(page, "tapata", `notes=${FRIENDS.sowing}&moves=h1`);
+  await tab(page, "Rules").click();
   await expect(page.locator(".reading-link")).toHaveText("Reading: Summary and report together");
   await page.locator(".reading-link").click();
   await page.getByLabel("Reading").selectOption({ label: "As the witness tells it" });

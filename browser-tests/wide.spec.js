@@ -69,7 +69,7 @@ test.describe("on a phone", () => {
     await site(page, "b4").tap();
     await expectMoves(page, ["d2", "b4"]);
     await open(page, "wolf-and-sheep", `notes=${FRIENDS.hunt}&moves=d8`);
-    await expect(page.locator(".tiles")).toHaveCount(2);
+    await expect(page.locator(".stage .tiles")).toHaveCount(2);
     for (const name of ["a1", "b2"]) await site(page, name).tap();
     await expectMoves(page, ["d8", "a1-b2"]);
   });
@@ -85,7 +85,7 @@ test("the end of a round is explained, and a new game can have only one", async 
   await expect(button(page, "Keep this position")).toHaveCount(0);
   await button(page, "Start").click();
   await expect(page).toHaveURL(/rounds:first/);
-  await expect(page.locator(".board-notes")).toHaveCount(0);
+  await expect(page.locator(".stage .board-notes")).toHaveCount(0);
 });
 
 test("extra holes are chosen by the same player, and the keyboard goes round a ring", async ({ page }) => {
@@ -115,7 +115,7 @@ test("the editor keeps and changes reserves, the round and closed holes", async 
   await page.getByLabel("Adds one").check();
   await site(page, "a2").click();
   await button(page, "Play from here").click();
-  await expect(plate(page, "Player 1")).toContainText("11 on the board 21 in reserve");
+  await expect(plate(page, "Player 1")).toContainText("11 in the inner row 21 in reserve");
 
   await sow(page, "main-chongkak", `start=${BETWEEN}&moves=deal`);
   await edit();

@@ -18,19 +18,15 @@ add_targets() {
   export PATH="$PWD/target/rust/bin:$PATH"
 }
 
-# SQLite is written in C, and only clang compiles that to WebAssembly. Apple's own clang does not.
-add_clang() {
-  [ ! -d target/clang ] || export PATH="$PWD/target/clang/bin:$PATH"
-  if [[ $(clang --print-targets 2>/dev/null) = *wasm32* ]]; then
-    return
-  elif [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
+# Installs a program from Debian's packages or else conda-forge's: its name, then the two lists of packages.
+add_program() {
+  if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends clang llvm >/dev/null
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends $2 >/dev/null
   elif command -v micromamba >/dev/null; then
-    micromamba create --quiet --yes --prefix "$PWD/target/clang" --channel conda-forge clang llvm-tools
-    export PATH="$PWD/target/clang/bin:$PATH"
+    micromamba create --quiet --yes --prefix "$PWD/target/tools/$1" --channel conda-forge $3
   else
-    echo "error: the site needs clang with its WebAssembly target. Install clang and llvm (on a Mac: brew install llvm)." >&2
+    echo "error: $1 is missing, or will not do. Install it (Debian: apt install $2; Mac: brew install llvm xz)." >&2
     exit 1
   fi
 }

@@ -8,7 +8,7 @@ export const CHECKOUT = resolve(import.meta.dirname, "../..");
 export const WEB = join(CHECKOUT, "crates/guti-web/web");
 
 /** @type {import("esbuild").BuildOptions & { write: false }} */
-const COMMON = { absWorkingDir: WEB, bundle: true, minify: true, format: "esm", outdir: "out", write: false, external: ["stream/web"] };
+const COMMON = { absWorkingDir: WEB, bundle: true, minify: true, format: "esm", outdir: "out", write: false };
 
 /** @type {import("esbuild").Plugin} */
 const OWN_BACKEND = {
@@ -16,9 +16,18 @@ const OWN_BACKEND = {
   setup: (bundler) => bundler.onResolve({ filter: /\/backend\.js$/ }, () => ({ path: join(WEB, "site/backend.js") })),
 };
 
+/** The xz library asks for Node's streams, but uses the browser's. @type {import("esbuild").Plugin} */
+const NO_NODE = {
+  name: "no-node",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^stream\/web$/ }, ({ path }) => ({ path, namespace: "nothing" }));
+    bundler.onLoad({ filter: /./, namespace: "nothing" }, () => ({ contents: "" }));
+  },
+};
+
 /** @param {string} entry @param {Record<string, object>} [values] Each takes the place of its name. */
 export async function script(entry, values = {}) {
-  const { outputFiles } = await build({ ...COMMON, entryPoints: [entry], define: defined(values) });
+  const { outputFiles } = await build({ ...COMMON, entryPoints: [entry], plugins: [NO_NODE], define: defined(values) });
   return outputFiles[0].contents;
 }
 

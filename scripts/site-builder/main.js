@@ -1,9 +1,10 @@
 // Puts the static site together from the modules that `scripts/site` has built.
 
+import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { xz } from "@napi-rs/lzma";
+import { promisify } from "node:util";
 import { app, CHECKOUT, script, styles, WEB } from "./bundle.js";
 import { collect, engineOf } from "./collection.js";
 import { RECORD, readOptions, USAGE, WrongCall } from "./options.js";
@@ -25,12 +26,14 @@ function digest(parts) {
     .slice(0, 10);
 }
 
-/** Packing takes some seconds, so its result is kept. @param {string} name */
+/** xz makes a module 30% smaller than gzip does. It takes some seconds, so its result is kept. @param {string} name */
 async function packed(name) {
-  const bytes = readFileSync(join(MODULES, `${name}.wasm`));
-  const kept = join(MODULES, `${name}-${digest([bytes])}.xz`);
+  const module = join(MODULES, `${name}.wasm`);
+  const kept = join(MODULES, `${name}-${digest([readFileSync(module)])}.xz`);
   if (!existsSync(kept)) {
-    writeFileSync(`${kept}.${process.pid}`, await xz.compress(bytes));
+    const flags = ["--stdout", "--check=crc32", "--lzma2=preset=6e,pb=0", module];
+    const { stdout } = await promisify(execFile)("xz", flags, { encoding: "buffer", maxBuffer: Infinity });
+    writeFileSync(`${kept}.${process.pid}`, stdout);
     renameSync(`${kept}.${process.pid}`, kept);
   }
   return readFileSync(kept);

@@ -34,17 +34,14 @@ pub fn shape_and_size(board: &Board) -> (&'static str, String) {
 /// The side that starts well above the other, if one does.
 pub fn side_at_top(game: &Game) -> Option<Side> {
     let Board::Hunt(board) = game.start().board() else { return Some(Side::Two) };
-    let mean = |side: Option<Side>| {
-        let chosen = board.points.iter().filter(|point| side.is_none() || point.piece == side);
-        let heights: Vec<f64> = chosen.map(|point| point.at[1]).collect();
-        (!heights.is_empty()).then(|| heights.iter().sum::<f64>() / heights.len() as f64)
-    };
-    // A side that is all in hand counts as being in the middle.
-    let middle = mean(None)?;
-    let [hunters, prey] = Side::BOTH.map(|side| mean(Some(side)).unwrap_or(middle));
+    let middle = board.points.iter().map(|point| point.at[1]).sum::<f64>() / board.points.len() as f64;
     let reach = board.points.iter().map(|point| (point.at[1] - middle).abs()).fold(0.0, f64::max);
-    let higher = if hunters > prey { Side::One } else { Side::Two };
-    ((hunters - prey).abs() > 0.26 * reach).then_some(higher)
+    let pull = |side| {
+        board.points.iter().filter(move |point| point.piece == Some(side)).map(|point| point.at[1] - middle)
+    };
+    let lead = pull(Side::One).sum::<f64>() - pull(Side::Two).sum::<f64>();
+    // A piece or two off the middle make no top or bottom.
+    (lead.abs() > 1.5 * reach).then_some(if lead > 0.0 { Side::One } else { Side::Two })
 }
 
 fn shape_of_points(points: &[[f64; 2]]) -> &'static str {

@@ -145,7 +145,8 @@ pub fn view(games: &Games, request: ViewRequest, stop: Stop<'_>) -> Result<View,
             }
             Err(error) => {
                 let (text, rule) = (error.to_string(), error.rule().map(str::to_owned));
-                let plain = error.plain().unwrap_or(&text).to_owned();
+                // Every other refusal has its plain words.
+                let plain = error.plain().unwrap_or("the game is over.").to_owned();
                 refusal = Some(Refusal { remark: Remark { text, rule }, plain });
             }
         }

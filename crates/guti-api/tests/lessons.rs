@@ -98,7 +98,8 @@ fn every_games_steps_are_what_the_engine_plays() {
         assert!(!lacking.iter().any(|title| ["Sow", "Move"].contains(&title.as_str())), "{id}: {lacking:?}");
         never_won += lacking.len();
     }
-    assert!(never_won <= 30, "{never_won} ways of winning have no example");
+    // Some games are almost never won, and some sides cannot win at all.
+    assert!(never_won < RuleFile::built_in_ids().count() / 6, "{never_won} ways of winning have no example");
 }
 
 #[test]
@@ -131,7 +132,7 @@ fn wins_within(state: &mut State, side: Side, moves: u32) -> bool {
         state.undo();
         wins
     };
-    moves > 0 && if is_ours { legal.iter().any(wins) } else { legal.iter().all(wins) }
+    if is_ours { moves > 0 && legal.iter().any(wins) } else { legal.iter().all(wins) }
 }
 
 #[test]

@@ -6,7 +6,7 @@ import { drawingOf } from "./artwork.js";
 import { useControls } from "./controls.js";
 import { useDrag } from "./drag.js";
 import { captions, goals, reachOf, shapeOf, tiles, warnings } from "./hunt-shape.js";
-import { lettersOn, letterTag } from "./letters.js";
+import { letterTags } from "./letters.js";
 import { movesThrough } from "./outlines.js";
 import { bestWorth, worthLabel } from "./worth.js";
 
@@ -144,7 +144,6 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
           h("text", null, point.height),
         ),
       doomed.includes(name) && h("path", { class: "cross", d: "M-24-24l48 48m0-48l-48 48" }),
-      letterTag(lettersOn(marks.letters, name), 36),
       worthLabel(worth, piece ? 33 : 0, 21),
     );
   });
@@ -173,6 +172,7 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
     h("g", { "aria-hidden": true }, captions(places, height)),
     advice.length > 1 && h("path", { class: "advice", d: through(advice) }),
     points,
+    letterTags(marks.letters, places, 36),
     carried && inHand && h("use", { class: "piece lifted", href: drawingOf(inHand), x: carried.x, y: carried.y }),
   );
 }

@@ -4,7 +4,7 @@ import { classes, count } from "../lib/words.js";
 import { h } from "../vendor/preact.js";
 import { flag, Heap, hollow, LAYER, lid, pip, signpost, tally } from "./carving.js";
 import { useControls } from "./controls.js";
-import { lettersOn, letterTag } from "./letters.js";
+import { letterTags } from "./letters.js";
 import { movesThrough, wayOf, whereItEnds, whereTheyEnd } from "./outlines.js";
 import { Flight, Hand } from "./sowing-motion.js";
 import { byNeighbour, grain, hasTwoRows, hasWays, shapeOf } from "./sowing-shape.js";
@@ -107,11 +107,10 @@ export function Sowing({ board, label, standing = false, flipped = false, marks 
         h("path", { class: "cross", d: `M${-arm} ${-arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}` }),
       // Where rows and columns are named, the hole's own name is only in its label.
       hole.caption && h("text", { class: "name", ...hole.caption }, `${name} `),
+      hole.number && h("text", { class: "number", x: -room.x * 0.72, y: -room.y * 0.92 }, `#${hole.number} `),
       board.rows.length > 1 && isCompact && !counters
         ? !closed && pip(hole.badge, claimed ?? owner, seed * 0.9)
         : (!closed || counters > 0) && tally(hole.badge, claimed ?? owner, counters, seed * (isCompact ? 2.3 : 2.15)),
-      hole.number && h("text", { class: "number", x: -room.x * 0.72, y: -room.y * 0.92 }, `#${hole.number} `),
-      letterTag(lettersOn(marks.letters, name), seed * 4.2),
       way && signpost(placeOf(chosen), placeOf(name), seed),
       worthLabel(worth, way ? seed * 3.2 : isCompact ? -seed : 0, seed * 2.1),
     );
@@ -138,6 +137,7 @@ export function Sowing({ board, label, standing = false, flipped = false, marks 
       shape.captions.map(({ text, ...place }) => h("text", { class: "name", ...place }, text)),
     ),
     holes,
+    letterTags(marks.letters, shape.places, seed * 4.2),
     h("g", { "aria-hidden": true }, frame && [h(Hand, { shape, frame }), h(Flight, { shape, frame })]),
   );
 }

@@ -64,7 +64,7 @@ function Card({ group: [game, ...variants], picture, begun }) {
         "p",
         { class: "actions" },
         h("a", { class: "button primary", href: play, "aria-label": `${verb} ${game.title}` }, verb),
-        h("a", { href: pathOf("games", game.id), "aria-label": `How to play ${game.title}` }, "How to play"),
+        h("a", { href: pathOf("games", game.id), "aria-label": `How to play: ${game.title}` }, "How to play"),
       ),
     ),
   );

@@ -55,7 +55,12 @@ export class Exercise extends Store {
   /** @param {SavedGame} saved @param {(after: View, signal: AbortSignal, seen?: number) => Promise<void>} judge @param {Scene} [scene] */
   begin(saved, judge, scene = {}) {
     this.#judge = judge;
-    return this.run(async (signal) => this.set({ view: await look({ saved }, signal), busy: true, ...scene }));
+    return this.run(async (signal) => {
+      const view = await look({ saved }, signal);
+      // Nobody is seated in an exercise, whatever a game without notes would have.
+      const notes = Object.fromEntries(view.players.map(({ id }) => [`side-${id}`, "person"]));
+      this.set({ view: await look({ saved: { ...saved, notes } }, signal), busy: true, ...scene });
+    });
   }
 
   /** @param {string} typed @param {number} [seen] */
@@ -96,18 +101,19 @@ export function story({ told, result }) {
  * @param {View} props.view
  * @param {string} props.name
  * @param {string} props.seat
- * @param {string} props.task What to do, until a move has been begun.
  * @param {import("../board/board.js").Marks["letters"]} [props.letters]
  * @param {Children} [props.children] The buttons.
  */
-export function ExerciseStage({ exercise, view, name, seat, task, letters, children }) {
+export function ExerciseStage({ exercise, view, name, seat, letters, children }) {
   const { notice, done, busy, frame } = exercise.value;
   // A finished exercise takes no more moves, just as a busy one does not.
   const closed = { value: { ...exercise.value, busy: true }, play() {}, tell() {}, upTo: exercise.upTo, skip() {} };
   const session = done ? closed : exercise;
   const { ref, look, parts, choosing, facing } = useBoard(session, view, { name, seat, letters });
   const isChoosing = choosing.path.length > 0 || choosing.pointedAt.length > 0;
-  const [words, ...buttons] = isChoosing ? movePrompt({ session, view, choosing, facing }, () => "") : [task];
+  const [words, ...buttons] = isChoosing
+    ? movePrompt({ session, view, choosing, facing }, () => "")
+    : [view.legal[0]?.path.length ? "Your move." : "You have no move."];
   return h(
     "div",
     { class: look, ref, "data-home": ENTRY, "data-busy": busy || undefined },

@@ -6,7 +6,7 @@ import { get, post } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { capitalised } from "../lib/words.js";
 import { linkTo } from "../play/link.js";
-import { h } from "../vendor/preact.js";
+import { h, useMemo } from "../vendor/preact.js";
 import { marksOf, SmallPrint, Steps } from "./steps.js";
 
 /** @import { Rules, SavedGame } from "../lib/types.js" */
@@ -50,6 +50,8 @@ export function HowToPlay({ rules, choice, flipped }) {
       ),
     ];
   };
+  // The page is drawn again for every frame of a move, and these boards need not be.
+  const steps = useMemo(() => data && contents(data), [data, flipped]);
   return h(
     "section",
     { class: "how-to-play", "aria-busy": !data && !error },
@@ -59,7 +61,7 @@ export function HowToPlay({ rules, choice, flipped }) {
       h("h2", null, "How to play"),
       h("a", { class: "button small", href: linkTo("learn", choice) }, "Try it step by step"),
     ),
-    error ? h("p", { class: "notice refusal" }, capitalised(error)) : data && contents(data),
+    error ? h("p", { class: "notice refusal" }, capitalised(error)) : steps,
     data?.hasPuzzles && h("p", null, "Got it? ", h("a", { href: pathOf("puzzle", rules.id) }, "Try the puzzles"), "."),
   );
 }

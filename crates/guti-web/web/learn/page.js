@@ -36,8 +36,9 @@ function setUp(exercise, choice, step) {
 }
 
 /** @param {LessonStep} step @param {View} view */
-function taskOf(step, { board, players, to_move }) {
-  const as = board.family === "hunt" ? `You have the ${players.find(({ id }) => id === to_move)?.name}. ` : "";
+function taskOf(step, { board, players }) {
+  const as =
+    board.family === "hunt" ? `You have the ${players.find(({ id }) => id === step.exercise?.side)?.name}. ` : "";
   if (step.wins) return `${as}Find a move that wins.`;
   if (board.family === "sowing") return "Try it: choose the hole that is ringed in blue.";
   const isPlacing = step.exercise?.example.outline.path.length === 1;
@@ -82,11 +83,11 @@ function Guide({ lesson, game: { rules, choice, start }, url }) {
         ` · Step ${number} of ${steps.length}`,
       ),
       h("h1", { ref: heading, tabindex: -1 }, step.title),
-      h("p", { class: "teaching" }, step.text),
+      h("p", { class: "teaching" }, step.text, " ", step.exercise && h("strong", null, taskOf(step, start))),
     ),
     h(
       ExerciseStage,
-      { exercise, view, name: rules.name, seat, task: taskOf(step, view), letters: marksOf(lesson, [step]) },
+      { exercise, view, name: rules.name, seat, letters: marksOf(lesson, [step]) },
       h(Button, { look: done ? "primary" : "", onClick }, next),
       !done && !hint && h(Button, { onClick: showMe }, "Show me"),
       done && step.exercise && h(Button, { onClick: () => setUp(exercise, choice, step) }, "Again"),

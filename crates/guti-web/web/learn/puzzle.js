@@ -88,7 +88,7 @@ function Solving({ puzzle, all, rules }) {
     ),
     h(
       ExerciseStage,
-      { exercise, view, name: rules.name, seat: solver.id, task: onlyPass ? "You have no move." : "Your move." },
+      { exercise, view, name: rules.name, seat: solver.id },
       done && h("a", onward, isLast ? "Play a game" : "Next puzzle"),
       onlyPass && h(Button, { look: "primary", onClick: () => exercise.play("pass") }, "Pass"),
       !done && h(Button, { icon: "hint", onClick: showMe }, "Show me"),

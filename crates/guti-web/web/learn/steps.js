@@ -56,9 +56,9 @@ function Animated(props) {
     return () => work.abort();
   }, [plays]);
   const picture = h(StepPicture, { ...props, ...moment });
-  if (!exercise) return h("div", { class: "picture" }, picture);
-  const button = { class: "picture", type: /** @type {const} */ ("button"), "aria-label": `Watch: ${title}` };
-  return h("button", { ...button, onClick: () => setPlays(plays + 1) }, picture, h(Icon, { name: "play" }));
+  const button = { class: "watch", type: /** @type {const} */ ("button"), "aria-label": `Watch: ${title}` };
+  const watch = h("button", { ...button, onClick: () => setPlays(plays + 1) }, h(Icon, { name: "play" }));
+  return h("div", { class: "picture" }, picture, exercise && watch);
 }
 
 /** @param {Drawing & { picture?: (props: Drawing & { step: LessonStep }) => import("../lib/types.js").Children }} props */

@@ -72,7 +72,7 @@ function prompt(props) {
   return movePrompt(props, ({ holder, name }) => (holder === "you" ? "Your move." : `${capitalised(name)} to move.`));
 }
 
-/** Stands in for the latest moves, until there are some. @param {Props} props */
+/** Stays until a person has moved. @param {Props} props */
 function welcome({ view, rules, open }) {
   const onClick = () => open({ tab: "Learn", id: "" });
   return h(
@@ -81,8 +81,7 @@ function welcome({ view, rules, open }) {
     `New to ${rules.name}? `,
     h("a", { href: linkTo("learn", choiceOf(view.saved)) }, "Learn it by playing"),
     ", or read ",
-    h("button", { class: "link", type: "button", onClick }, "how to play"),
-    ".",
+    h("button", { class: "link", type: "button", onClick }, "how to play."),
   );
 }
 
@@ -160,6 +159,7 @@ export function Commentary(props) {
       notes && h("p", { class: "quiet board-notes" }, notes),
     ),
     shortfall(props),
-    told.length ? h("ol", { class: "told", "aria-label": "The latest moves" }, told) : welcome(props),
+    !view.result && !view.movers.some((side) => isPerson(view, side)) && welcome(props),
+    told.length > 0 && h("ol", { class: "told", "aria-label": "The latest moves" }, told),
   );
 }
