@@ -38,7 +38,7 @@ test("pointing at a legal hole previews where it ends", async ({ page }) => {
   await expect(page.locator(".sought")).toContainText("capture");
 });
 
-test("a refusal leads to its rule, and the rule to its evidence", async ({ page }) => {
+test("a refusal leads to its rule, and the rule to its evidence", { tag: "@server" }, async ({ page }) => {
   await open(page, "kanji-guti");
   await site(page, "d1").click();
   await expect(page.locator(".notice")).toContainText("d1 belongs to nobody");

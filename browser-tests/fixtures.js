@@ -170,13 +170,10 @@ export async function audit(page, what) {
 /** The address must be this link, but for answers to questions that the game has gained since. */
 export async function expectLink(page, link) {
   const parts = (address) => {
-    const { pathname, hash } = new URL(address, page.url());
+    const { pathname, searchParams, hash } = new URL(address, page.url());
     const { answers = "", ...rest } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-    return {
-      pathname: pathname.replace(FOLDER, "").replace(/\/$/, ""),
-      rest,
-      answers: answers.split(",").filter(Boolean),
-    };
+    const path = (pathname.replace(FOLDER, "") + (searchParams.get("game") ?? "")).replace(/\/$/, "");
+    return { path, rest, answers: answers.split(",").filter(Boolean) };
   };
   const old = parts(link);
   await expect.poll(() => parts(page.url())).toEqual({ ...old, answers: expect.arrayContaining(old.answers) });

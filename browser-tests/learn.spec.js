@@ -171,7 +171,8 @@ test("paper has holes for beans, and the steps with pictures and no coordinates"
         .map((hole) => hole.getBoundingClientRect())
         .flatMap(({ width, height }) => [width, height])
         .map((pixels) => (pixels * 25.4) / 96);
-    expect(Math.min(...(await page.locator(".holes .hollow").evaluateAll(inMillimetres)))).toBeGreaterThan(28);
+    expect(Math.min(...(await page.locator(".holes .outline").evaluateAll(inMillimetres)))).toBeGreaterThan(28);
+    await expect(page.locator(".holes .outline").first()).toHaveCSS("stroke", "rgb(0, 0, 0)");
     expect(await page.locator(".printout").innerText()).not.toMatch(/\b[a-p]\d\b|10,000/);
     await expect(page.locator(".paper-steps li:not(:has(.board)) h3")).toHaveCount(0);
   }

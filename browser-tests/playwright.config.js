@@ -4,6 +4,21 @@ import { defineConfig } from "@playwright/test";
 const PLAY = { testMatch: /(board|keeping|learn|mechanisms|phones|saved|session|wide)\.spec/, grepInvert: /@server/ };
 const SITE = { use: { mode: "site" } };
 
+/** With FIREFOX set to the browser's path. It is driven by WebDriver BiDi, which lacks what `@chromium` tests use. */
+const inFirefox = (mode) => ({
+  name: `firefox-${mode}`,
+  ...PLAY,
+  grepInvert: /@server|@chromium/,
+  use: {
+    mode,
+    browserName: "firefox",
+    channel: "moz-firefox",
+    colorScheme: null,
+    contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
+    launchOptions: { executablePath: process.env.FIREFOX, firefoxUserPrefs: { "ui.prefersReducedMotion": 1 } },
+  },
+});
+
 export default defineConfig({
   outputDir: "../target/browser-tests",
   fullyParallel: true,
@@ -18,6 +33,7 @@ export default defineConfig({
     // The first visit of each of these loads the site from the host, so playing online is left to a full run.
     { name: "offline", ...PLAY, use: { mode: "offline" } },
     ...(process.env.GUTI_TEST_ALL === "1" ? [{ name: "online", ...PLAY, ...SITE }] : []),
+    ...(process.env.FIREFOX ? ["server", "site", "offline"].map(inFirefox) : []),
   ],
   use: {
     viewport: { width: 1280, height: 800 },

@@ -89,7 +89,7 @@ impl<'a> Trials<'a> {
             for played in start.legal_moves() {
                 let mut after = start.clone();
                 if after.play(&played).is_ok() && self.game.rules().file().family() == "hunt" {
-                    self.consider(&after, start.to_move(), &played);
+                    self.consider(&after, start.to_move(), &played, |topic| topic.shown == Shown::ByAWin);
                 }
             }
         }
@@ -130,7 +130,7 @@ impl<'a> Trials<'a> {
             // In a sowing game the learner keeps one seat throughout.
             let is_wanted = self.game.rules().file().family() == "hunt" || learner == Some(mover);
             if is_wanted {
-                self.consider(&state, mover, &chosen);
+                self.consider(&state, mover, &chosen, |_| true);
             }
             if chosen == "deal" {
                 break;
@@ -139,14 +139,14 @@ impl<'a> Trials<'a> {
         state.outcome()?.winner
     }
 
-    fn consider(&mut self, after: &State, mover: Side, played: &str) {
+    fn consider(&mut self, after: &State, mover: Side, played: &str, is_open: fn(&Topic) -> bool) {
         let events = after.last_events();
         if events.len() > MOST_EVENTS {
             return;
         }
         let outline = Outline::of_last(after, mover);
         let drops = events.iter().filter(|event| matches!(event, Event::Drop { .. })).count();
-        for (place, topic) in self.topics.iter().enumerate() {
+        for (place, topic) in self.topics.iter().enumerate().filter(|(_, topic)| is_open(topic)) {
             let uses = |later: &&Topic| {
                 later.shown != Shown::ByAWin
                     && outline

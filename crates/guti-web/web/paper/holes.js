@@ -62,7 +62,7 @@ export function Holes({ board, hollows, letters, hasNames, label }) {
     return h(
       "g",
       { transform: `translate(${x} ${y})` },
-      h("rect", { class: "hollow", ...outline, rx }),
+      h("rect", { class: "outline", ...outline, rx }),
       owner && h("rect", { class: "whose", x: -5, y: -5, width: 10, height: 10, rx: owner === "1" ? 5 : 0.5 }),
       h("text", null, hole ? hole.counters : 0),
       h("text", { class: "caption", y: -aside }, caption),

@@ -84,7 +84,7 @@ export function PlayPage({ id, url }) {
           "Other rules than usual",
         ),
       h(PaceControl, null),
-      h(Goal, { view }),
+      h(Goal, { view, isSeated: true }),
       h(Edited, { rules, section: "play" }),
       h(KeepingNotices, { keeper: session.keeper }),
     ),
