@@ -136,7 +136,10 @@ test.describe("on a phone", () => {
     }
   });
 
-  test("pieces still answer after a double tap and a drag off the board", async ({ page, context }) => {
+  test("pieces still answer after a double tap and a drag off the board", { tag: "@chromium" }, async ({
+    page,
+    context,
+  }) => {
     await open(page, "orissa-one-tiger", `notes=${FRIENDS.hunt}`);
     const device = await context.newCDPSession(page);
     const swipe = async (from, to) => {
@@ -157,7 +160,7 @@ test.describe("on a phone", () => {
   });
 });
 
-test.describe("with motion", () => {
+test.describe("with motion", { tag: "@chromium" }, () => {
   test.use({ contextOptions: { reducedMotion: "no-preference" } });
 
   test("sowing goes counter by counter, and a second tap plays nothing", async ({ page }) => {

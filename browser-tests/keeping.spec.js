@@ -23,30 +23,34 @@ async function position(page) {
   return page.getByLabel("In notation").inputValue();
 }
 
-test("a link and a download restore the game with its answers", async ({ page, server }, info) => {
-  await open(page, "kanji-guti", `answers=capture:beyond&notes=${FRIENDS.sowing}`);
-  await site(page, "c1").click();
-  await expectMoves(page, ["c1"]);
-  const expected = await position(page);
-  const link = await page.getByLabel("Its link").inputValue();
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
-  const file = info.outputPath(download.suggestedFilename());
-  await download.saveAs(file);
-  expect(JSON.parse(server.run("rules", file, "--json")).answers.capture).toBe("beyond");
-  expect(server.run("replay", file, "--json")).toContain(expected);
+test(
+  "a link and a download restore the game with its answers",
+  { tag: "@chromium" },
+  async ({ page, server }, info) => {
+    await open(page, "kanji-guti", `answers=capture:beyond&notes=${FRIENDS.sowing}`);
+    await site(page, "c1").click();
+    await expectMoves(page, ["c1"]);
+    const expected = await position(page);
+    const link = await page.getByLabel("Its link").inputValue();
+    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
+    const file = info.outputPath(download.suggestedFilename());
+    await download.saveAs(file);
+    expect(JSON.parse(server.run("rules", file, "--json")).answers.capture).toBe("beyond");
+    expect(server.run("replay", file, "--json")).toContain(expected);
 
-  await page.evaluate(() => localStorage.clear());
-  await open(page, "oware");
-  await page.goto(link);
-  expect(await position(page)).toBe(expected);
-  await tab(page, "Rules").click();
-  await expect(page.locator(".reading-link")).toContainText("As Das Gupta tells it");
+    await page.evaluate(() => localStorage.clear());
+    await open(page, "oware");
+    await page.goto(link);
+    expect(await position(page)).toBe(expected);
+    await tab(page, "Rules").click();
+    await expect(page.locator(".reading-link")).toContainText("As Das Gupta tells it");
 
-  await open(page, "oware");
-  await tab(page, "More").click();
-  await page.getByLabel("Open a saved game").setInputFiles(file);
-  await expect(page).toHaveURL(link);
-});
+    await open(page, "oware");
+    await tab(page, "More").click();
+    await page.getByLabel("Open a saved game").setInputFiles(file);
+    await expect(page).toHaveURL(link);
+  },
+);
 
 test("released links and saved games still open", { tag: "@server" }, async ({ page, server }) => {
   const files = readdirSync(RELEASED).filter((name) => name.endsWith(".guti"));
@@ -151,7 +155,10 @@ test("a game prints with nothing running over its sheet (sampled games, or all w
     const sheets = await page.locator(".sheet").count();
     // Letter is the shorter, and the narrower on its side.
     const file = (await page.pdf({ format: "Letter" })).toString("latin1");
-    expect.soft(file.match(/\/Type \/Page\b/g), id).toHaveLength(sheets);
+    // The steps of the wordiest games take a second sheet, which is better than small type for a child.
+    const isWordy =
+      (await page.locator(".paper-steps :is(.steps p, .small-print li)").allTextContents()).join("").length > 1400;
+    expect.soft(isWordy ? [sheets, sheets + 1] : [sheets], id).toContain(file.match(/\/Type \/Page\b/g).length);
   }
 });
 

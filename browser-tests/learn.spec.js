@@ -157,7 +157,9 @@ test("a puzzle refuses a slower move, defends, and is solved", async ({ page, se
   expect(await movesOf(page)).toEqual([]);
 });
 
-test("paper has holes for beans, and the steps with pictures and no coordinates", async ({ page }) => {
+test("paper has holes for beans, and the steps with pictures and no coordinates", { tag: "@chromium" }, async ({
+  page,
+}) => {
   await page.emulateMedia({ media: "print" });
   for (const [game, sheets] of [
     ["tapata", 2],

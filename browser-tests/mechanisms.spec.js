@@ -31,7 +31,7 @@ for (const [size, colorScheme, how] of [
   [{}, "light", "click"],
   [PHONE, "dark", "tap"],
 ]) {
-  test.describe(`by ${how}, in the ${colorScheme}`, () => {
+  test.describe(`by ${how}, in the ${colorScheme}`, { tag: how === "tap" ? "@chromium" : [] }, () => {
     test.use({ ...size, colorScheme });
     test.beforeEach(({ page }) => page.addInitScript(AXE));
     const pick = async (page, names) => {

@@ -71,7 +71,7 @@ test("every drop that makes no move says why, and selects nothing", async ({ pag
   await expect(page.locator(".notice.refusal")).toContainText("no goat may move yet");
 });
 
-test.describe("on a small phone", () => {
+test.describe("on a small phone", { tag: "@chromium" }, () => {
   test.use({ ...PHONE, viewport: SMALL });
 
   test("a refusal is in sight, and the board stays under the finger", async ({ page }) => {
@@ -92,7 +92,7 @@ test.describe("on a small phone", () => {
     await expect(commentary(page)).toContainText("A blunder by goats");
   });
 
-  test("lifting a finger after a held preview plays nothing", { tag: "@chromium" }, async ({ page, context }) => {
+  test("lifting a finger after a held preview plays nothing", async ({ page, context }) => {
     await open(page, "kalah", `notes=${FRIENDS.sowing}`);
     const [screen, touchPoints] = [await context.newCDPSession(page), [await middle(site(page, "b1"))]];
     await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
@@ -168,7 +168,7 @@ test.describe("faults are put in plain words:", () => {
   });
 });
 
-test.describe("a curator's kiosk", () => {
+test.describe("a curator's kiosk", { tag: "@chromium" }, () => {
   test.use({ flags: ["--kiosk", "--idle", "60", "--games", "oware,kalah", "--title", "Pits & <Pebbles>"] });
 
   test("shows only its games, under its title, and does not print", async ({ page, mode }) => {

@@ -24,8 +24,8 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
-  timeout: Number(process.env.T ?? 180_000),
-  expect: { timeout: process.env.T ? 3500 : 20_000 },
+  timeout: 180_000,
+  expect: { timeout: 20_000 },
   reporter: "list",
   projects: [
     { name: "server", testIgnore: /site\.spec/ },
@@ -37,7 +37,7 @@ export default defineConfig({
   ],
   use: {
     viewport: { width: 1280, height: 800 },
-    actionTimeout: process.env.T ? 5000 : 30_000,
+    actionTimeout: 30_000,
     contextOptions: { reducedMotion: "reduce" },
     launchOptions: {
       // Without it, Playwright uses the browser that it downloaded itself. Chromium's headless shell takes under half

@@ -118,7 +118,8 @@ test("a reading with the default's answers can be picked, and leaves the game as
 test("a question can be answered with a number", async ({ page }) => {
   await open(page, "orissa-four-tigers");
   await tab(page, "Questions").click();
-  await page.getByLabel("Number").fill("7");
+  await page.getByLabel("Number").selectText();
+  await page.keyboard.type("7");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("group", { name: "Tigers", exact: true })).toContainText("0 of 7 goats taken");
 });

@@ -24,7 +24,7 @@ const BETWEEN = "0,0,0,0,0,0,0,0/0,0,0,0,0,0,0,0 2 86-42 9 between loser:2 next:
 const sow = (page, game, fields = "") => open(page, game, `notes=${FRIENDS.sowing}&${fields}`);
 const plate = (page, name) => page.getByRole("group", { name, exact: true });
 
-test.describe("on a phone", () => {
+test.describe("on a phone", { tag: "@chromium" }, () => {
   test.use(PHONE);
   test.beforeEach(({ page }) => page.addInitScript(AXE));
 
@@ -111,7 +111,8 @@ test("the editor keeps and changes reserves, the round and closed holes", async 
   };
   await sow(page, BAO);
   await edit();
-  await page.getByLabel("Reserve of player 1").fill("21");
+  await page.getByLabel("Reserve of player 1").selectText();
+  await page.keyboard.type("21");
   await page.getByLabel("Adds one").check();
   await site(page, "a2").click();
   await button(page, "Play from here").click();

@@ -337,6 +337,20 @@ fn a_busy_port_is_named_with_the_fix() {
     assert_has(&run.err, "--port N");
 }
 
+#[test]
+fn a_curator_s_slips_are_named() {
+    for (flags, words) in [
+        ("--games oware,tapta", "tapata"),
+        ("--idle 60", "--kiosk"),
+        ("--kiosk --idle 5", "30"),
+        ("--title _", "1 to 80 characters"),
+    ] {
+        let run = guti_in(Path::new("."), &format!("serve --no-open --port 0 {flags}"), "");
+        assert_ne!(run.status, 0);
+        assert_has(&run.err, words);
+    }
+}
+
 /// These files were written by the first release of their format. They must open in every later one.
 #[test]
 fn released_files_still_open() {

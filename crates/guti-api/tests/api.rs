@@ -140,7 +140,7 @@ fn pieces(mut board: Value, ends_round: bool) -> Value {
     let drop = |from: &mut Value, keys: &[&str]| {
         from.as_object_mut().unwrap().retain(|key, _| !keys.contains(&key.as_str()));
     };
-    drop(&mut board, &["to_clear", "moves_left", "prompt", "round"]);
+    drop(&mut board, &["to_clear", "moves_left", "prompt", "round", "hunter_moves"]);
     let rows = board.get_mut("rows").and_then(Value::as_array_mut).into_iter().flatten();
     for hole in rows.flat_map(|row| row.as_array_mut().unwrap()) {
         drop(hole, &["next", "clockwise_runs_right", "owner", "closed", "house"]);

@@ -8,7 +8,7 @@ import { go, withQuery } from "../lib/router.js";
 import { linkTo } from "../play/link.js";
 import { freshNotes } from "../play/seating.js";
 import { Waiting } from "../play/waiting.js";
-import { h, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+import { h, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { Exercise, ExerciseStage, story } from "./exercise.js";
 import { marksOf } from "./steps.js";
 
@@ -56,7 +56,7 @@ function Guide({ lesson, game: { rules, choice, start }, url }) {
     setUp(exercise, choice, step);
     return () => exercise.close();
   }, [step]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (number > 1) heading.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [number]);
