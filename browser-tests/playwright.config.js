@@ -29,7 +29,7 @@ export default defineConfig({
   reporter: "list",
   projects: [
     { name: "server", testIgnore: /site\.spec/ },
-    { name: "site", testMatch: /site\.spec/, ...SITE },
+    { name: "site", testMatch: /(site|atlas)\.spec/, grepInvert: /@server/, ...SITE },
     // The first visit of each of these loads the site from the host, so playing online is left to a full run.
     { name: "offline", ...PLAY, use: { mode: "offline" } },
     ...(process.env.GUTI_TEST_ALL === "1" ? [{ name: "online", ...PLAY, ...SITE }] : []),

@@ -1,4 +1,5 @@
 """Writes the facts of the evidence records that the built-in games cite, and none of their prose.
+It also writes which of the database's games are sowing games, and which are hunts.
 
 usage: cited_evidence.py PATH/TO/guti DUMP [--check]
 
@@ -8,6 +9,7 @@ With --check it writes nothing, and fails if the file is out of date.
 
 import json
 import os
+import re
 import sys
 import tempfile
 import tomllib
@@ -43,6 +45,28 @@ def citations() -> dict[str, str]:
     return cites
 
 
+def rows(dump: str, table: str, columns: str) -> list[tuple[str, str]]:
+    """Two columns of a table's rows, by a pattern with a group for each."""
+    inserts = re.findall(rf"^INSERT INTO `{table}` .*?\);$", dump, re.M | re.S)
+    return re.findall(rf"^\({columns}", "\n".join(inserts), re.M)
+
+
+def families(dump: str) -> str:
+    """By a game's category or, since few have one, by what its description calls it."""
+    text = r"'((?:[^'\\]|\\.|'')*)'"
+    found = {}
+    for game, description in rows(dump, "Games", rf"\d+, {text}, (?:NULL|'[^']*'), {text}"):
+        if re.search(r"(is an?|is one of the) [^.]*mancala", description, re.I):
+            found[game] = "sowing"
+        elif re.search(r"is an? [^.]*hunt game", description, re.I):
+            found[game] = "hunt"
+    games, categories = (dict(rows(dump, table, rf"(\d+), {text}")) for table in ("Games", "Categories"))
+    for game, category in rows(dump, "GameCategories", r"\d+, (\d+), (\d+)"):
+        if family := {"sow": "sowing", "hunt": "hunt"}.get(categories[category]):
+            found[games[game]] = family
+    return "".join(game.replace("''", "'") + f"\t{family}\n" for game, family in sorted(found.items()))
+
+
 def main() -> int:
     if len(sys.argv) < 3 or sys.argv[3:] not in ([], ["--check"]):
         sys.exit(__doc__)
@@ -61,7 +85,10 @@ def main() -> int:
     # Some records give their citation only within their prose.
     found = [{**record, "sources": record["sources"] or [cites[record["id"]]]} for record in found]
     facts = ({key: record[given] for key, given in FACTS.items() if record[given]} for record in found)
-    return renew(DATA / "cited.jsonl", "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in facts))
+    cited = renew(
+        DATA / "cited.jsonl", "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in facts)
+    )
+    return cited | renew(DATA / "families.tsv", families(Path(dump).read_text(encoding="utf-8")))
 
 
 if __name__ == "__main__":

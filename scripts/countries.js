@@ -1,8 +1,9 @@
-// Rebuilds the table of countries from Natural Earth, by way of world-atlas: `node scripts/countries.js`.
+// Rebuilds the tables of countries from Natural Earth, by way of world-atlas: `node scripts/countries.js`.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { geoArea, geoCentroid } from "d3-geo";
-import { feature } from "topojson-client";
+import { feature, merge } from "topojson-client";
+import { PARTS } from "./parts-of-the-world.js";
 
 /** The words that Natural Earth shortens. */
 const WORDS = {
@@ -21,7 +22,7 @@ const WORDS = {
   "U.S.": "US",
 };
 
-/** The names to use in place of Natural Earth's. "Congo" alone could be either country, so it is neither. */
+/** The names to use in place of Natural Earth's, the usual one first. "Congo" alone could be either country, so it is neither. */
 const NAMES = {
   Antarctica: [],
   "Fr. S. Antarctic Lands": [],
@@ -59,7 +60,7 @@ const NAMES = {
   Turkey: ["Turkey", "Türkiye"],
   "United Arab Emirates": ["United Arab Emirates", "UAE"],
   "United Kingdom": ["United Kingdom", "UK", "Great Britain", "Britain"],
-  "United States of America": ["United States of America", "United States", "USA", "US"],
+  "United States of America": ["United States", "United States of America", "USA", "US"],
   Vatican: ["Vatican", "Vatican City"],
 };
 
@@ -106,22 +107,62 @@ function place(shape) {
   return [latitude, longitude, south, west - turn, north, east - turn].map((degrees) => Number(degrees.toFixed(2)));
 }
 
-const world = JSON.parse(readFileSync("node_modules/world-atlas/countries-10m.json", "utf8"));
-const names = new Map(Object.entries(NAMES));
-const words = new Map(Object.entries(WORDS));
-const rows = [];
-for (const country of world.objects.countries.geometries) {
-  /** @type {string} */
-  const name = country.properties.name;
-  // Those without a number are bases, reefs and buffer zones.
-  if (country.id || name === "Kosovo") {
-    const shape = /** @type {import("topojson-specification").MultiPolygon<{}>} */ (country);
-    const { geometry } = feature(world, shape);
-    const inFull = name.replace(/\S+/g, (word) => words.get(word) ?? word);
-    rows.push(...(names.get(name) ?? [inFull]).map((each) => [each, ...place(geometry)].join(",")));
+/** Outlines are rounded to a fiftieth of a degree, which is about 2 km. */
+const STEPS = 50;
+/** Natural Earth draws these apart, and the United Nations does not. */
+const WITHIN = new Map([
+  ["Somaliland", "Somalia"],
+  ["N. Cyprus", "Cyprus"],
+]);
+
+/** Each corner as its steps east and north of the one before, running on across the date line. @param {number[][]} ring */
+function inSteps(ring) {
+  const steps = [];
+  const turn = 360 * STEPS;
+  let [x, y] = [0, 0];
+  for (const [east, north] of ring.map((corner) => corner.map((degrees) => Math.round(degrees * STEPS)))) {
+    const across = east - x - turn * Math.round((east - x) / turn);
+    if (across || north !== y) steps.push(across, north - y);
+    [x, y] = [x + across, north];
   }
+  return steps.join(" ");
 }
-writeFileSync(
-  "crates/guti-evidence/data/countries.csv",
-  `${["name,latitude,longitude,south,west,north,east", ...rows.sort()].join("\n")}\n`,
+
+/** @typedef {import("topojson-specification").MultiPolygon<{ name: string }> & { properties: { name: string } }} Shape */
+
+/** Each country's shapes, and its names. @param {"10m" | "50m"} scale */
+function countries(scale) {
+  const world = JSON.parse(readFileSync(`node_modules/world-atlas/countries-${scale}.json`, "utf8"));
+  /** @type {Shape[]} */
+  const shapes = world.objects.countries.geometries;
+  const [names, words] = [new Map(Object.entries(NAMES)), new Map(Object.entries(WORDS))];
+  // Those without a number are bases, reefs and buffer zones.
+  const kept = shapes.filter(({ id, properties }) => id || properties.name === "Kosovo");
+  return kept.map((shape) => {
+    const { name } = shape.properties;
+    const whole = shapes.filter((other) => other === shape || WITHIN.get(other.properties.name) === name);
+    const inFull = name.replace(/\S+/g, (word) => words.get(word) ?? word);
+    return { names: names.get(name) ?? [inFull], geometry: feature(world, shape).geometry, whole: merge(world, whole) };
+  });
+}
+
+/** @param {string} name @param {string} heading @param {string[]} rows */
+function write(name, heading, rows) {
+  writeFileSync(`crates/guti-evidence/data/${name}`, `${[heading, ...rows.sort()].join("\n")}\n`);
+}
+
+write(
+  "countries.csv",
+  "name,latitude,longitude,south,west,north,east",
+  countries("10m").flatMap(({ names, geometry }) => names.map((name) => [name, ...place(geometry)].join(","))),
+);
+write(
+  "outlines.tsv",
+  "names\tpart\trings",
+  countries("50m").flatMap(({ names, whole }) => {
+    if (!names.length) return [];
+    const part = Object.entries(PARTS).find(([, listed]) => listed.split(/,\s+/).includes(names[0]));
+    if (!part) throw new Error(`${names[0]} is in no part of the world. Add it to parts-of-the-world.js.`);
+    return [names.join("|"), part[0], whole.coordinates.flat().map(inSteps).join(";")].join("\t");
+  }),
 );

@@ -66,6 +66,16 @@ impl GameArgs {
         self.game.to_string_lossy()
     }
 
+    /// Another game, or this one, with a reading and answers of its own.
+    pub fn another(
+        &self,
+        game: Option<PathBuf>,
+        reading: Option<String>,
+        answers: Vec<(String, String)>,
+    ) -> GameArgs {
+        GameArgs { game: game.unwrap_or_else(|| self.game.clone()), reading, answers }
+    }
+
     pub fn open(&self) -> Result<Opened> {
         self.open_at(None)
     }
@@ -103,4 +113,9 @@ pub fn game_by_id(id: &str) -> Result<RuleFile, guti_core::Error> {
     let Some(library) = machine.library() else { return RuleFile::built_in(id) };
     library.clash(id).iter().for_each(warn);
     library.game(id)
+}
+
+/// The sound games in the user's folder. `guti list` names the faulty ones.
+pub fn own_games() -> Vec<RuleFile> {
+    Machine::find().library().into_iter().flat_map(|library| library.own_games()).flatten().collect()
 }

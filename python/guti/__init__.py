@@ -10,7 +10,7 @@ import importlib
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from guti import evidence
+from guti import atlas, evidence
 from guti._batch import Batch, Step
 from guti._game import Game, Result, State, Table, Value, games, load, solve
 from guti._native import VERSION
@@ -32,6 +32,7 @@ __all__ = [
     "Table",
     "Value",
     "analyse",
+    "atlas",
     "evidence",
     "games",
     "load",

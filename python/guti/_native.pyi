@@ -11,9 +11,16 @@ _Path: TypeAlias = str | os.PathLike[str]
 _Pairs: TypeAlias = list[tuple[str, str]]
 
 __all__ = [
+    "EvidenceQuery",
+    "advice",
+    "advice_score",
+    "compare_games",
+    "links",
+    "rank_by_wear",
+    "relatives",
+    "tree",
     "Batch",
     "import_evidence",
-    "search_evidence",
     "Game",
     "list_games",
     "Agent",
@@ -30,14 +37,13 @@ VERSION: str
 def list_games() -> str: ...
 def analyse(state: State, nodes: int | None, time_ms: int | None, seed: int, table: Table | None) -> str: ...
 def import_evidence(files: Sequence[_Path]) -> str: ...
-def search_evidence(
-    words: str,
-    facets: _Pairs,
-    years: Sequence[str | None],
-    near: tuple[str, float] | None,
-    min_confidence: int | None,
-    limit: int | None,
-) -> str: ...
+def compare_games(one: Game, other: Game) -> str: ...
+def relatives(game: Game, most: int) -> str: ...
+def links(game: Game) -> str: ...
+def advice(game: Game) -> str: ...
+def advice_score() -> str: ...
+def tree() -> tuple[str, str, str]: ...
+def rank_by_wear(study: str, name: str, sheet: bytes) -> str: ...
 
 @final
 class Game:
@@ -123,3 +129,18 @@ class ShardCollector:
     def receive(self, played: str) -> None: ...
     def save(self) -> None: ...
     def close(self) -> tuple[str, str]: ...
+
+@final
+class EvidenceQuery:
+    def __new__(
+        cls,
+        words: list[str],
+        choices: list[list[tuple[str, str]]],
+        years: list[str | None],
+        near: tuple[str, float] | None,
+        area: str | None,
+        min_confidence: int | None,
+        by_date: bool,
+    ) -> EvidenceQuery: ...
+    def records(self, limit: int | None) -> str: ...
+    def map(self, colour: str | None) -> tuple[str, str, str]: ...

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 from collections.abc import Iterable, Mapping
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from typing import Any, Protocol, TypeAlias
@@ -48,6 +49,13 @@ class Report(dict[str, Any]):
                 shifted = {column: shift.get(key) for column, key in keys.items()}
                 records.append(_lead(run) | {"measure": name} | figure | shifted)
         return records
+
+    def rank_by_wear(self, sheet: str | os.PathLike[str]) -> dict[str, Any]:
+        """Ranks the runs against the wear on a found board, given as a CSV file, as `guti wear --json`."""
+        with open(sheet, "rb") as file:
+            # Just over the limit, so that a larger file is refused without all being read.
+            contents = file.read(1_100_000)
+        return dict(json.loads(_native.rank_by_wear(json.dumps(self), os.fspath(sheet), contents)))
 
     def html(self) -> str:
         """A page with plots and heat maps, as `guti study --html` writes."""

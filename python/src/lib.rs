@@ -1,6 +1,7 @@
 //! The native part of Guti's Python package. The package's own modules wrap all of it, and
 //! `guti/_native.pyi` gives its types. Records cross as JSON text, in the shapes that the command line prints.
 
+mod atlas;
 mod batch;
 mod errors;
 mod evidence;
@@ -27,9 +28,11 @@ const _: () = assert!(
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
+    use crate::atlas::{advice, advice_score, compare_games, links, relatives, tree};
+    #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
-    use crate::evidence::{import_evidence, search_evidence};
+    use crate::evidence::{EvidenceQuery, import_evidence};
     #[pymodule_export]
     use crate::game::{Game, list_games};
     #[pymodule_export]
@@ -37,7 +40,7 @@ mod _native {
     #[pymodule_export]
     use crate::state::State;
     #[pymodule_export]
-    use crate::study::{ShardCollector, Study};
+    use crate::study::{ShardCollector, Study, rank_by_wear};
     #[pymodule_export]
     use crate::table::Table;
 

@@ -120,3 +120,11 @@ impl ShardCollector {
         wait_for(py, |_| collector.close(study).map(|report| written(&report)).map_err(of_studying))
     }
 }
+
+/// `study` is a report's JSON.
+#[pyfunction]
+pub fn rank_by_wear(py: Python<'_>, study: &str, name: &str, sheet: &[u8]) -> PyResult<String> {
+    let study = serde_json::from_str(study).map_err(wrong)?;
+    let ranked = py.detach(|| guti_study::Wear::read(name, sheet)?.rank(&study)).map_err(of_studying)?;
+    serde_json::to_string(&ranked).map_err(wrong)
+}

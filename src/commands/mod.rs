@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod analyse;
+mod atlas;
 mod bench;
 mod check;
 mod engine;
@@ -15,6 +16,7 @@ mod serve;
 mod solve;
 mod study;
 mod tables;
+mod wear;
 
 use std::io::Write;
 
@@ -39,6 +41,16 @@ pub enum Command {
     Analyse(analyse::Analyse),
     /// Play many games to see which open questions change the game
     Study(study::Study),
+    /// Rank a study's rule sets by how well they match the wear on a found board
+    Wear(wear::RankByWear),
+    /// Set two games or readings side by side, with the source of each point
+    Compare(atlas::compare::Compare),
+    /// List the games whose rules are nearest to a game's
+    Relatives(atlas::relatives::Relatives),
+    /// Show how a game's relatives settle its open questions and missing rules
+    Advise(atlas::advise::Advise),
+    /// Draw all the games as a tree of likeness
+    Tree(atlas::tree::ShowTree),
     /// Start a rule file of your own, as a copy of a game
     New(new::New),
     /// Look for faults and gaps in a rule file
@@ -72,6 +84,11 @@ impl Command {
             Command::Replay(command) => command.run(out),
             Command::Analyse(command) => command.run(out),
             Command::Study(command) => command.run(out),
+            Command::Wear(command) => command.run(out),
+            Command::Compare(command) => command.run(out),
+            Command::Relatives(command) => command.run(out),
+            Command::Advise(command) => command.run(out),
+            Command::Tree(command) => command.run(out),
             Command::New(command) => command.run(out),
             Command::Check(command) => command.run(out),
             Command::Solve(command) => command.run(out),
@@ -89,7 +106,7 @@ impl Command {
 fn completions(shell: clap_complete::Shell) -> Vec<u8> {
     // Only here is GAME limited to the built-in ids, so that the shell offers them.
     let offer_ids = |argument: clap::Arg| match argument.get_id().as_str() {
-        "game" if argument.is_positional() || argument.get_long() == Some("from") => {
+        "game" | "other" if argument.is_positional() || argument.get_long() == Some("from") => {
             argument.value_parser(RuleFile::built_in_ids().collect::<Vec<_>>())
         }
         _ => argument,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
-use guti_core::{ErrorKind, Game, RuleFile};
+use guti_core::{ErrorKind, Game, RuleFile, Rules};
 use indexmap::IndexMap;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -27,6 +27,13 @@ pub struct Choice {
     /// By question.
     #[serde(default)]
     pub answers: IndexMap<String, String>,
+}
+
+/// Two games, or two readings of one.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RulePair {
+    pub games: [Choice; 2],
 }
 
 pub type Found = Result<RuleFile, guti_core::Error>;
@@ -57,6 +64,11 @@ impl Games {
         })
     }
 
+    /// The same rules as [`get`](Self::get) plays by, without the cost of compiling them.
+    pub fn rules(&self, choice: &Choice) -> Result<Rules, Error> {
+        choice.rules(if choice.rule_file.is_none() { self.own_file(&choice.game)? } else { None })
+    }
+
     /// The user's own game of this id, or `None` if the id is left to the built-in games.
     pub fn own_file(&self, id: &str) -> Result<Option<RuleFile>, guti_core::Error> {
         let Some(own) = self.own.as_ref().filter(|_| !RuleFile::is_reserved_id(id)) else { return Ok(None) };
@@ -78,7 +90,7 @@ impl Games {
         let cache = || self.cache.lock().unwrap_or_else(PoisonError::into_inner);
         let known = cache().iter().find(|(key, _)| key == choice).map(|(_, game)| game.clone());
         // Compiled outside the lock, so that one new game holds up no other.
-        let game = known.map_or_else(|| choice.compile(), Ok)?;
+        let game = known.map_or_else(|| choice.rules(None).map(Game::new), Ok)?;
         let mut cache = cache();
         cache.retain(|(key, _)| key != choice);
         cache.push_front((choice.clone(), game.clone()));
@@ -88,13 +100,13 @@ impl Games {
 }
 
 impl Choice {
-    fn compile(&self) -> Result<Game, Error> {
+    fn rules(&self, own: Option<RuleFile>) -> Result<Rules, Error> {
         let file = match &self.rule_file {
             Some(text) => RuleFile::parse(&format!("{}.toml", self.game), text.as_bytes())?,
-            None => RuleFile::built_in(&self.game)?,
+            None => own.map_or_else(|| RuleFile::built_in(&self.game), Ok)?,
         };
         let answers: Vec<(&str, &str)> =
             self.answers.iter().map(|(question, answer)| (&**question, &**answer)).collect();
-        Ok(Game::new(file.resolve(self.reading.as_deref(), &answers)?))
+        Ok(file.resolve(self.reading.as_deref(), &answers)?)
     }
 }

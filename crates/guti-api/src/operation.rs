@@ -1,12 +1,12 @@
 //! The operations, and their OpenAPI description.
 
-use guti_core::{Game, RuleFile};
+use guti_core::{Game, RuleFile, Rules};
 use guti_search::Tables;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
-use crate::games::{Choice, Games, OwnGames};
+use crate::games::{Choice, Games, OwnGames, RulePair};
 use crate::tables::{OpenedTable, Opener};
 use crate::{Error, Stop, lesson, list, puzzle, review, rules, saved, setup, think, to_json, view};
 
@@ -62,6 +62,7 @@ pub enum Operation {
 #[derive(OpenApi)]
 #[openapi(components(schemas(
     Choice,
+    RulePair,
     list::GameList,
     list::GameIndex,
     list::PicturesRequest,
@@ -192,6 +193,19 @@ impl Api {
     /// The game that a request in the form of `RuleChoice` names.
     pub fn game(&self, request: &[u8]) -> Result<Game, Error> {
         self.games.get(&read(request)?)
+    }
+
+    /// Its rules alone.
+    #[doc(hidden)]
+    pub fn rules(&self, request: &[u8]) -> Result<Rules, Error> {
+        self.games.rules(&read(request)?)
+    }
+
+    /// The rules that a request in the form of `RulePair` names.
+    #[doc(hidden)]
+    pub fn pair_of_rules(&self, request: &[u8]) -> Result<[Rules; 2], Error> {
+        let RulePair { games: [one, other] } = read(request)?;
+        Ok([self.games.rules(&one)?, self.games.rules(&other)?])
     }
 
     /// Answers one request. Once `stop` returns true, a search gives its best so far.

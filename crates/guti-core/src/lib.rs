@@ -70,10 +70,11 @@ pub use document::Text;
 pub use engine::playout::Tally;
 pub use game::Game;
 #[doc(hidden)]
-pub use mechanism::{Goal, Primer, Shown, Topic};
+pub use mechanism::{Goal, Primer, Scale, Shown, Topic, Trait};
 pub use record::Record;
 pub use rule_file::{
-    About, Answer, Basis, BasisKind, Example, NumberAnswers, Question, Reading, RuleFile, Source, SourceKind,
+    About, Answer, Basis, BasisKind, Example, Link, NumberAnswers, Question, Reading, RuleFile, Source,
+    SourceKind,
 };
 pub use rules::{Rules, Statement};
 pub use state::State;

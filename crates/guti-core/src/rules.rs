@@ -4,7 +4,7 @@ use sha2::Digest;
 use sha2::Sha256;
 
 use crate::base::{Error, Side};
-use crate::mechanism::{Goal, Primer};
+use crate::mechanism::{Goal, Primer, Trait};
 use crate::rule_file::{Basis, BasisKind, Grounds, Mechanics, RuleFile};
 
 /// One complete, valid set of rules.
@@ -134,6 +134,27 @@ impl Rules {
             Statement { id, text, basis, questions: ground.questions }
         };
         described.into_iter().map(state).collect()
+    }
+
+    /// The points on which it is compared with other games.
+    #[doc(hidden)]
+    pub fn traits(&self) -> Vec<Trait> {
+        match &self.mechanics {
+            Mechanics::Sowing(rules) => rules.traits(),
+            Mechanics::Hunt(rules) => rules.traits(),
+        }
+    }
+
+    /// What its sentences call the hunters and then the prey, each in the singular and the plural.
+    #[doc(hidden)]
+    pub fn piece_names(&self) -> &[[String; 2]] {
+        if let Mechanics::Hunt(rules) = &self.mechanics { &rules.sides.names } else { &[] }
+    }
+
+    /// What a rule rests on under every answer: the part of its basis that no question brings.
+    #[doc(hidden)]
+    pub fn written_basis(&self, rule: &str) -> &[Basis] {
+        self.grounds.get(rule).map_or(&[], |ground| &ground.basis[..ground.written])
     }
 
     /// What a side is trying to do, in plain words.

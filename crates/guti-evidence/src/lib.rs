@@ -18,14 +18,17 @@
 //! ```
 
 mod catalogue;
+mod countries;
 mod date;
 mod error;
 mod export;
 mod facet;
 mod fold;
+mod games;
 mod merge;
 #[doc(hidden)]
 pub mod overview;
+mod pattern;
 mod place;
 mod read;
 mod record;
@@ -40,7 +43,7 @@ pub use export::{write_bibtex, write_csv, write_geojson, write_json};
 pub use facet::Facet;
 #[doc(hidden)]
 pub use fold::words as folded_words;
-pub use place::Point;
+pub use place::{Area, Point};
 pub use read::{Batch, Doubt, MAX_BYTES};
 pub use record::Record;
 pub use regions::Region;

@@ -1,9 +1,10 @@
 //! One piece of evidence.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::countries::Country;
 use crate::{Date, Point, Region};
 
 const DLP_PREFIX: &str = "DLP.Evidence.";
@@ -65,6 +66,13 @@ impl Record {
             true => self.mapped_regions().map(|region| (region.centre(), Some(region))).collect(),
             false => self.points.iter().map(|&point| (point, None)).collect(),
         }
+    }
+
+    /// Today's countries that its points are in, or that its regions lie within.
+    pub fn countries(&self) -> Vec<&'static str> {
+        let of_points = self.points.iter().filter_map(|&point| Country::at(point));
+        let all = of_points.chain(self.regions.iter().filter_map(|name| Country::of_region(name)));
+        all.map(|country| country.name).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// The first and last years that its date allows. An open end is `None`, as in `1900-`.

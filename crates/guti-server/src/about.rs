@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::{IntoParams, OpenApi, ToSchema};
 
-use crate::{Problem, Shared, State, evidence, games, reports, running, solving, studying};
+use crate::{Problem, Shared, State, atlas, evidence, games, reports, running, solving, studying};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -30,6 +30,10 @@ use crate::{Problem, Shared, State, evidence, games, reports, running, solving, 
         reports::list,
         reports::report,
         reports::delete,
+        reports::wear,
+        atlas::relatives,
+        atlas::compare,
+        atlas::tree,
         evidence::search,
         evidence::record,
         evidence::export,

@@ -11,7 +11,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use guti_core::RuleFile;
 use guti_evidence::overview::{Export, Filter, ImportReport, NO_SUCH_RECORD, RecordPage, Selection};
-use guti_evidence::{Batch, Catalogue, Facet, Import};
+use guti_evidence::{Batch, Catalogue, Import};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
@@ -33,18 +33,16 @@ pub fn routes() -> Router<Arc<Shared>> {
 /// Opens the catalogue afresh for each request, so that imports by other programs show at once.
 async fn consult<T: Send + 'static>(
     shared: State,
-    job: impl FnOnce(&Catalogue, &Shared) -> Result<T, guti_evidence::Error> + Send + 'static,
+    job: impl FnOnce(&Catalogue, &[RuleFile]) -> Result<T, guti_evidence::Error> + Send + 'static,
 ) -> Result<T, Problem> {
     let all = shared.0.clone();
     let work = move |_: &dyn Fn() -> bool| {
-        job(&Catalogue::open(&all.options.catalogue).map_err(Problem::failure)?, &all)
-            .map_err(Problem::bad_request)
+        let own = all.own_games();
+        let catalogue =
+            Catalogue::open(&all.options.catalogue).and_then(|opened| opened.with_own_games(own.clone()));
+        job(&catalogue.map_err(Problem::failure)?, &own).map_err(Problem::bad_request)
     };
     shared.workers.catalogue.run(Duration::MAX, work).await
-}
-
-fn own_games(shared: &Shared) -> Vec<RuleFile> {
-    shared.machine.library().into_iter().flat_map(|library| library.own_games()).flatten().collect()
 }
 
 /// Search the catalogue
@@ -52,12 +50,7 @@ fn own_games(shared: &Shared) -> Vec<RuleFile> {
     responses((status = 200, description = "A page of records, and an overview of them all", body = Selection)))]
 pub async fn search(shared: State, uri: Uri) -> Result<Json<Selection>, Problem> {
     let filter: Filter = body::query(&uri)?;
-    let (query, page) = (filter.query().map_err(Problem::bad_request)?, filter.page());
-    let names_a_game = query.facets.iter().any(|given| given.0 == Facet::Game);
-    let select = move |catalogue: &Catalogue, shared: &Shared| {
-        Selection::of(catalogue, query, page, &if names_a_game { own_games(shared) } else { Vec::new() })
-    };
-    consult(shared, select).await.map(Json)
+    consult(shared, move |catalogue, _| Selection::of(catalogue, &filter)).await.map(Json)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -73,23 +66,20 @@ struct Id {
     responses((status = 200, description = "The record, and the games that it leads to", body = RecordPage)))]
 pub async fn record(shared: State, uri: Uri) -> Result<Json<RecordPage>, Problem> {
     let Id { id } = body::query(&uri)?;
-    let page = consult(shared, move |catalogue, shared| {
-        Ok(RecordPage::of(&id, catalogue.get(&id)?, &own_games(shared)))
-    })
-    .await?;
+    let page =
+        consult(shared, move |catalogue, own| Ok(RecordPage::of(&id, catalogue.get(&id)?, own))).await?;
     page.map(Json).ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, NO_SUCH_RECORD))
 }
 
 /// Export every record that a search finds
 #[utoipa::path(get, path = "/api/evidence/export/{format}", tag = "evidence",
-    params(("format" = String, Path, description = "`json`, `csv`, `geojson` or `bib`"), Filter),
+    params(("format" = String, Path, description = "`json`, `csv`, `geojson` or `bib`; or `map.svg` or `map.csv`, which have the games too"), Filter),
     responses((status = 200, description = "A file, as `guti evidence search` writes it")))]
 pub async fn export(shared: State, uri: Uri) -> Result<Response, Problem> {
     let format = uri.path().rsplit('/').next().unwrap_or_default();
     let export = Export::named(format).map_err(Problem::bad_request)?;
-    let (kind, query) =
-        (export.media_type, body::query::<Filter>(&uri)?.query().map_err(Problem::bad_request)?);
-    let file = consult(shared, move |catalogue, _| Ok(export.write(&catalogue.search(&query)?))).await?;
+    let (kind, filter) = (export.media_type, body::query::<Filter>(&uri)?);
+    let file = consult(shared, move |catalogue, _| export.write(catalogue, &filter)).await?;
     let name = format!("attachment; filename=\"evidence.{format}\"");
     Ok(([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &name)], file).into_response())
 }

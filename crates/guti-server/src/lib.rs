@@ -10,6 +10,7 @@
 //! ```
 
 mod about;
+mod atlas;
 mod body;
 mod connections;
 mod evidence;
@@ -139,6 +140,11 @@ impl Shared {
         }
     }
 
+    /// Those that can be used.
+    fn own_games(&self) -> Vec<RuleFile> {
+        self.machine.library().into_iter().flat_map(|library| library.own_games()).flatten().collect()
+    }
+
     /// Does work that needs no stop signal, in its turn.
     async fn run<T: Send + 'static>(
         self: &Arc<Self>,
@@ -187,6 +193,7 @@ fn app(options: Options) -> Router {
         .merge(reports::routes())
         .merge(running::routes())
         .merge(evidence::routes())
+        .merge(atlas::routes())
         .method_not_allowed_fallback(async || Problem::wrong_method())
         .fallback(pages::serve)
         .layer(axum::middleware::from_fn_with_state(shared.clone(), guard::check))

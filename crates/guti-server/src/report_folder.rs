@@ -62,7 +62,7 @@ pub struct Contents {
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
 pub struct StudyFiles {
     html: String,
-    json: String,
+    pub json: String,
     csv: String,
 }
 

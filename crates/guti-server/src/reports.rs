@@ -6,6 +6,7 @@ use axum::body::Body;
 use axum::http::Uri;
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use guti_study::{Wear, WearRanking};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
@@ -27,6 +28,7 @@ pub fn routes() -> Router<Arc<Shared>> {
         .route("/api/reports", get(list))
         .route("/api/report", get(report))
         .route("/api/report/delete", post(delete))
+        .route("/api/report/wear", post(wear))
 }
 
 /// List the reports of finished studies
@@ -56,4 +58,20 @@ pub async fn delete(shared: State, body: Body) -> Result<Json<ReportList>, Probl
         .run(&shared.workers.quick, move |shared| shared.reports.delete(&id).map(|()| shared.reports.list()))
         .await
         .map(Json)
+}
+
+/// Rank a report's runs against the wear on a found board
+#[utoipa::path(post, path = "/api/report/wear", tag = "studies", params(ReportId),
+    request_body(description = "CSV with the columns `segment` and `wear`", content_type = "application/octet-stream"),
+    responses((status = 200, description = "The runs, the best fit first", body = WearRanking)))]
+pub async fn wear(shared: State, uri: Uri, body: Body) -> Result<Json<WearRanking>, Problem> {
+    require_studies(&shared)?;
+    let (ReportId { id }, bytes) =
+        (body::query(&uri)?, body::read(body, 2, "A sheet of wear may have 1 MB.").await?);
+    let rank = move |shared: &Arc<Shared>| {
+        let study =
+            serde_json::from_str(&shared.reports.get(&id)?.contents.files.json).map_err(Problem::failure)?;
+        Wear::read("the sheet", &bytes).and_then(|wear| wear.rank(&study)).map_err(Problem::bad_request)
+    };
+    shared.run(&shared.workers.estimates, rank).await.map(Json)
 }

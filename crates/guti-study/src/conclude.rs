@@ -1,6 +1,7 @@
 //! Turns a study's tallies into its report.
 
 use std::collections::BTreeSet;
+use std::time::SystemTime;
 
 use guti_core::Side;
 
@@ -54,6 +55,7 @@ impl Report {
             side_ids: Side::BOTH.map(|side| game.side_id(side)),
             parties: Side::BOTH.map(|side| party(game, side)),
             findings: Vec::new(),
+            date: humantime::format_rfc3339(SystemTime::now()).to_string()[.."2026-05-03".len()].to_owned(),
         };
         report.findings = findings::findings(&report);
         report

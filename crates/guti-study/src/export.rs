@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use guti_core::Source;
 use guti_core::words::capitalised;
 use serde_json::{Value, json};
 
@@ -22,11 +23,11 @@ const LAST_COLUMNS: &str =
 const MOST_COLUMNS: usize = 5;
 
 /// An apostrophe keeps a spreadsheet from taking an id such as `-x` for a formula.
-fn as_text(cell: &str) -> String {
+pub fn as_text(cell: &str) -> String {
     if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() }
 }
 
-fn as_cells(figure: Figure) -> [String; 3] {
+pub fn as_cells(figure: Figure) -> [String; 3] {
     [figure.value, figure.low, figure.high]
         .map(|end| if end.is_finite() { rounded(end).to_string() } else { String::new() })
 }
@@ -34,6 +35,7 @@ fn as_cells(figure: Figure) -> [String; 3] {
 impl Report {
     /// Everything, in the form that `docs/studies.md` gives.
     pub fn json(&self) -> Value {
+        let source = |(_, source): &(String, Source)| json!({ "kind": source.kind.map(|kind| kind.id()), "cite": source.cite, "evidence": source.evidence, "reference": source.reference });
         json!({
             "format": FORMAT,
             "version": env!("CARGO_PKG_VERSION"),
@@ -44,6 +46,9 @@ impl Report {
             "move_limit": self.design.move_limit,
             "random_moves": self.design.random_moves,
             "position": self.design.position,
+            "date": self.date,
+            "sources": self.file().sources().iter().map(source).collect::<Value>(),
+            "cite": self.citation(),
             "findings": self.findings(),
             "runs": self.runs.iter().map(|run| self.run_json(run)).collect::<Value>(),
             "comparisons": self.comparisons,
@@ -70,6 +75,7 @@ impl Report {
         });
         json!({
             "label": self.grid.variants[run.variant].id,
+            "in_words": self.label(run),
             "reading": self.reading(run),
             "answers": rules.answers().iter().cloned().collect::<Value>(),
             "fingerprint": rules.fingerprint(),
@@ -204,7 +210,7 @@ impl Report {
                         varied().map(|(index, factor)| factor.titles[levels[index]].clone()).collect()
                     }
                     [] => vec!["the base".to_owned()],
-                    [(index, factor)] => vec![factor.label(levels[index])],
+                    [(index, factor)] => vec![factor.level_id(levels[index])],
                     _ => continue,
                 };
                 row.extend(run.shares().map(|share| Unit::Percent.estimate(share)));

@@ -6,7 +6,7 @@ use guti_core::words::{capitalised, list};
 
 use crate::agent::Agent;
 use crate::effects::{Condition, Effect, Shift};
-use crate::grid::{Change, Factor};
+use crate::grid::{BASE, Change, Factor};
 use crate::measures::Group;
 use crate::played::Played;
 use crate::report::Report;
@@ -58,7 +58,10 @@ pub fn findings(report: &Report) -> Vec<String> {
 fn under_base(report: &Report, alone: &str, after: &str) -> String {
     match &report.grid.variants[..] {
         [_] => alone.to_owned(),
-        variants => format!("Under {}{after}", variants[report.grid.base].label),
+        variants if report.grid.factors.len() == 1 => {
+            format!("Under {}{after}", variants[report.grid.base].label)
+        }
+        _ => format!("Under {BASE}{after}"),
     }
 }
 
@@ -134,12 +137,8 @@ pub fn reach(effect: &Effect) -> String {
 fn one_change(report: &Report, change: Change) -> Option<String> {
     let (factor, effects) =
         (&report.grid.factors[change.factor], effects_of(report, change).collect::<Vec<_>>());
-    let base = if factor.question.is_some() {
-        factor.levels[factor.base].clone()
-    } else {
-        factor.label(factor.base)
-    };
-    let mut text = format!("Taking {} in place of {base}:", factor.label(change.level));
+    let [from, to] = [factor.base, change.level].map(|level| factor.label(level));
+    let mut text = format!("{}Taking {to} in place of {from}:", factor.asking());
     for effect in &effects {
         let agent = report.runs[effect.runs[0]].agent.in_words();
         let with = if text.ends_with(':') { "with" } else { "With" };
@@ -218,8 +217,7 @@ fn ranges(factor: &Factor, levels: &[usize]) -> String {
     let runs = levels.chunk_by(|&one, &next| number(one).is_some_and(|one| Some(one + 1) == number(next)));
     let range = |run: &[usize]| match run {
         [first, .., last] => format!("{} to {}", factor.levels[*first], factor.levels[*last]),
-        _ if factor.question.is_none() => factor.label(run[0]),
-        _ => factor.levels[run[0]].clone(),
+        _ => factor.label(run[0]),
     };
     list(runs.map(range), "or")
 }
@@ -240,9 +238,9 @@ fn many_changes(report: &Report, index: usize, factor: &Factor) -> Vec<String> {
         let moves = |effect: &&Effect| {
             report.runs[effect.runs[0]].agent == agent && effect.shifts.iter().any(Shift::is_clear)
         };
-        let (id, moving, others) = (factor.id(), effects.filter(moves).count(), runs.len() - 1);
+        let (asking, moving, others) = (factor.asking(), effects.filter(moves).count(), runs.len() - 1);
         let mut text = format!(
-            "Varying {id} with {}: {moving} of the {others} other answers clearly move a measure.",
+            "{asking}With {}, {moving} of the {others} other answers clearly move a measure.",
             agent.in_words()
         );
         text += &match contest[..] {
@@ -267,7 +265,7 @@ fn many_changes(report: &Report, index: usize, factor: &Factor) -> Vec<String> {
         contests.push(contest);
     }
     if contests.iter().any(|contest| *contest != contests[0]) {
-        findings.push(format!("Where {} makes a contest depends on the agent.", factor.id()));
+        findings.push("Which of those answers make a contest depends on the agent.".to_owned());
     }
     findings
 }

@@ -10,6 +10,9 @@ const MOST_VARIANTS: usize = 4096;
 /// The numbers tried for a question, unless the design lists them.
 const MOST_NUMBERS: usize = 64;
 
+/// What the answers are called that all others are compared with.
+pub const BASE: &str = "the base answers";
+
 /// The readings, or a question that is varied.
 #[derive(Clone)]
 pub struct Factor {
@@ -27,7 +30,7 @@ pub struct Variant {
     pub rules: Rules,
     /// Its level of each factor.
     pub levels: Vec<usize>,
-    /// For people, with the reading's title.
+    /// For people: the answer if one thing is varied, and otherwise how it differs from the base.
     pub label: String,
     /// For programs, with the reading's id.
     pub id: String,
@@ -54,13 +57,26 @@ impl Factor {
         self.question.as_ref().map_or("reading", |question| &question.id)
     }
 
-    /// "capture=beyond", or "“As Ludii plays it”".
+    /// "“The hole beyond the empty one”", "“As Ludii plays it”", or a number.
     pub fn label(&self, level: usize) -> String {
-        if self.question.is_some() { self.level_id(level) } else { format!("“{}”", self.titles[level]) }
+        let (title, answers) =
+            (&self.titles[level], self.question.iter().flat_map(|question| &question.answers));
+        let means = answers.filter(|answer| answer.id == *title).find_map(|answer| answer.means.as_deref());
+        // An answer that is a number says more by itself than its words do in a row of numbers.
+        if title.parse::<u32>().is_ok() {
+            title.clone()
+        } else {
+            format!("“{}”", means.unwrap_or(title).trim_end_matches('.'))
+        }
+    }
+
+    /// The question and a space, to go before its answers. The readings have none.
+    pub fn asking(&self) -> String {
+        self.question.as_ref().map_or(String::new(), |question| format!("{} ", question.ask))
     }
 
     /// "capture=beyond", or "reading ludii".
-    fn level_id(&self, level: usize) -> String {
+    pub fn level_id(&self, level: usize) -> String {
         format!("{}{}{}", self.id(), if self.question.is_some() { "=" } else { " " }, self.levels[level])
     }
 }
@@ -228,10 +244,16 @@ impl Grid {
         let answers: Vec<(String, String)> = design.answers.iter().cloned().chain(varied).collect();
         let rules = resolve(file, Some(&self.factors[0].levels[levels[0]]), &answers)?;
         let hides_reading = self.factors.len() > 1 && self.factors[0].levels.len() == 1;
-        let [label, id] = [Factor::label, Factor::level_id].map(|name| {
-            let names = chosen().skip(hides_reading.into()).map(|(factor, level)| name(factor, level));
-            names.collect::<Vec<_>>().join(", ")
-        });
+        let shown: Vec<_> = chosen().skip(hides_reading.into()).collect();
+        let id = shown.iter().map(|(factor, level)| factor.level_id(*level)).collect::<Vec<_>>().join(", ");
+        let changes = shown.iter().filter(|(factor, level)| *level != factor.base);
+        let label = match shown[..] {
+            [(factor, level)] => factor.label(level),
+            _ => changes
+                .map(|(factor, level)| factor.asking() + &factor.label(*level))
+                .reduce(|all, next| format!("{all}; {next}"))
+                .unwrap_or_else(|| BASE.to_owned()),
+        };
         Ok(Variant { rules, label, id, levels })
     }
 

@@ -41,6 +41,7 @@ mod stats;
 mod study;
 mod sums;
 mod tally;
+mod wear;
 mod words;
 
 #[doc(hidden)]
@@ -56,6 +57,8 @@ pub use run::{Estimate, Options};
 #[doc(hidden)]
 pub use shard_collector::ShardCollector;
 pub use study::Study;
+#[doc(hidden)]
+pub use wear::{Wear, WearFit, WearRanking};
 
 /// Returns true once the caller wants the work to end, and from then on.
 type Stop<'a> = &'a dyn Fn() -> bool;

@@ -45,6 +45,31 @@ impl Measure {
     }
 }
 
+/// How the name of a rule's measure begins, and of an ending's.
+pub const USES_OF: &str = "uses of the rule ";
+pub const ENDED_BY: &str = "games ended by ";
+
+/// A reason's id in words.
+fn ending(reason: &str) -> &str {
+    match reason {
+        "empty-side" => "an empty side",
+        "stuck" => "a side with no move",
+        "both-stuck" => "neither side having a move",
+        "majority" => "a majority of the counters",
+        "endless-relay" => "an endless relay",
+        "too-many-chains" => "too many chains of hops",
+        "target" => "the target score",
+        "goal" => "a goal",
+        "huffed" => "the loss of every hunter",
+        "move-limit" => "the rules' limit of moves",
+        "few-left" => "too few counters",
+        "prizes" => "the capture of the prize holes",
+        "cannot-fill" => "a player who cannot set out a round",
+        "round-limit" => "the limit of rounds",
+        other => other,
+    }
+}
+
 /// "a1-b2-c3".
 pub fn path_name(board: &Board, points: &[usize]) -> String {
     let names = board.site_names();
@@ -106,11 +131,18 @@ pub fn measures(tally: &Tally, start: &State, endings: &BTreeSet<&String>) -> Ve
     );
     for &reason in endings {
         let ended = tally.endings.get(reason).copied().unwrap_or(0);
-        add(Group::Ending, &format!("end.{reason}"), &format!("games ended by {reason}"), share(ended));
+        add(Group::Ending, &format!("end.{reason}"), &format!("{ENDED_BY}{}", ending(reason)), share(ended));
     }
+    let statements = game.rules().statements();
     for ((_, counted), &sum) in game.counted().into_iter().zip(&tally.counts) {
         let (group, kind, thing, name) = match counted {
-            Counted::Rule(rule) => (Group::Rule, "rule", rule, "uses of the rule"),
+            Counted::Rule(rule) => {
+                let text = statements.iter().find(|each| each.id == rule).map_or(&*rule, |each| &each.text);
+                let name =
+                    format!("{USES_OF}“{}”", text.split(". ").next().unwrap_or(text).trim_end_matches('.'));
+                add(Group::Rule, &format!("rule.{rule}"), &name, mean(sum));
+                continue;
+            }
             Counted::Use(site) => {
                 (Group::Site, "use", site, if is_sowing { "turns from" } else { "arrivals at" })
             }

@@ -20,6 +20,8 @@ pub struct Report {
     /// "player 1", "the goats".
     pub(crate) parties: [String; 2],
     pub(crate) findings: Vec<String>,
+    /// The day on which it was finished, in UTC: `2026-05-03`.
+    pub(crate) date: String,
 }
 
 impl Report {
@@ -31,6 +33,18 @@ impl Report {
     /// The command that repeats the study.
     pub fn command(&self) -> String {
         self.design.command(self.file())
+    }
+
+    /// How to cite the study.
+    pub(crate) fn citation(&self) -> String {
+        let (title, version, rules) =
+            (self.file().title(), env!("CARGO_PKG_VERSION"), &self.grid.variants[self.grid.base].rules);
+        format!(
+            "A study of {title}. Computed with Guti {version} on {}, from rules with the fingerprint {}: {}",
+            self.date,
+            rules.fingerprint(),
+            self.command()
+        )
     }
 
     /// How to get exact values, if no run has one.

@@ -430,3 +430,26 @@ fn every_game_can_be_studied_under_every_reading() {
         "1 2 3 4 5 6 7 8 9 10 11 all"
     );
 }
+
+#[test]
+fn a_report_is_in_plain_words_and_says_how_to_cite_it() {
+    let report = report("kanji-guti", "vary:centre,capture games:300");
+    let (html, json) = (report.html(), report.json());
+    // The last section repeats the study, for which the ids are needed.
+    let (read, _) = html.split_once("Sources, and how to cite").unwrap();
+    assert!(!read.contains("after-lap.") && !read.contains("capture=") && !read.contains("both-stuck"));
+    assert_finds(
+        &report,
+        "Which hole is captured when the next hole is empty? Taking “The hole beyond the empty one”",
+    );
+    let cite = format!(
+        "A study of Kanji Guti. Computed with Guti {} on {}",
+        env!("CARGO_PKG_VERSION"),
+        json["date"].as_str().unwrap()
+    );
+    assert!(
+        html.contains(&cite) && html.contains("<strong>Das Gupta 1923: 71-72</strong> (DLP.Evidence.741)")
+    );
+    let plots = html.matches("class=\"axis\"").count() + html.matches("class=\"heat-map\"").count();
+    assert_eq!([html.matches(".svg\"").count(), html.matches(".csv\"").count()], [plots; 2]);
+}

@@ -42,8 +42,8 @@ pub fn file(path: &str) -> Option<File> {
 pub fn has_page(segments: &[&str]) -> bool {
     matches!(
         segments,
-        [] | ["games" | "play" | "print" | "study" | "learn" | "puzzle", _]
-            | ["saved" | "studies" | "teachers"]
+        [] | ["games" | "play" | "print" | "study" | "learn" | "puzzle" | "relatives" | "compare", _]
+            | ["saved" | "studies" | "teachers" | "tree"]
             | ["studies", _]
             | ["evidence"]
             | ["evidence", "record" | "game" | "region"]

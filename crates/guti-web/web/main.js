@@ -37,6 +37,7 @@ function onDemand(fetchPage) {
 const Evidence = onDemand(async () => (await import("./evidence/pages.js")).EvidencePage);
 const Studies = onDemand(async () => (await import("./study/pages.js")).StudyPages);
 const Saved = onDemand(async () => (await import("./saved/page.js")).SavedPage);
+const Tree = onDemand(async () => (await import("./atlas/tree.js")).TreePage);
 const Teachers = onDemand(async () => (await import("./learn/teachers.js")).TeachersPage);
 
 /** The pages that each game has. @type {[string, import("preact").FunctionComponent<{ id: string, url: URL }>][]} */
@@ -45,6 +46,8 @@ const PAGES = [
   ["games", AboutGame],
   ["learn", onDemand(async () => (await import("./learn/page.js")).LearnPage)],
   ["puzzle", onDemand(async () => (await import("./learn/puzzle.js")).PuzzlePage)],
+  ["relatives", onDemand(async () => (await import("./atlas/relatives.js")).RelativesPage)],
+  ["compare", onDemand(async () => (await import("./atlas/compare.js")).ComparePage)],
   ["print", onDemand(async () => (await import("./paper/page.js")).PrintPage)],
 ];
 const GAME_PAGES = new Map(PAGES);
@@ -68,6 +71,7 @@ function page(url) {
   const id = new URLSearchParams(`id=${part ?? ""}`).get("id") || (url.searchParams.get("game") ?? "");
   if (!section) return h(GameList, { url });
   if (section === "saved" && !part) return h(Saved, {});
+  if (section === "tree" && !part) return h(Tree, { url });
   if (section === "teachers" && !part) return h(Teachers, {});
   if (!SITE && (section === "studies" || (section === "study" && part)) && !more)
     return h(Studies, { key: id, section, id, url });

@@ -1,6 +1,8 @@
 //! `guti evidence`
 
+mod filters;
 mod import;
+mod map;
 mod report;
 mod search;
 mod show;
@@ -13,6 +15,7 @@ use anyhow::{Result, bail};
 use clap::Subcommand;
 use guti_evidence::{Catalogue, Facet, Record};
 
+use crate::game_args::own_games;
 use crate::output::{inform, plain};
 use crate::{WrongCall, files};
 
@@ -28,8 +31,10 @@ pub enum Evidence {
     Search(search::Search),
     /// The evidence for a game, as in: guti evidence for Tapata
     For(search::Named),
-    /// The evidence in a region, as in: guti evidence in Orissa
+    /// The evidence in a region, a country or a part of the world, as in: guti evidence in Ethiopia
     In(search::Named),
+    /// The games and records that a search selects, as a list or a map
+    Map(map::ShowMap),
     /// Show whole records
     Show(show::Show),
     /// Count what is in the catalogue
@@ -57,8 +62,9 @@ impl Evidence {
             Evidence::Imports(command) => command.run(out),
             Evidence::Undo(command) => command.run(out),
             Evidence::Search(command) => command.run(out),
-            Evidence::For(command) => command.run(out, Facet::Game),
-            Evidence::In(command) => command.run(out, Facet::Region),
+            Evidence::For(command) => command.run(out, &[Facet::Game]),
+            Evidence::In(command) => command.run(out, &[Facet::Region, Facet::Country, Facet::Part]),
+            Evidence::Map(command) => command.run(out),
             Evidence::Show(command) => command.run(out),
             Evidence::Stats(command) => command.run(out),
             Evidence::Remove(command) => command.run(out),
@@ -73,7 +79,8 @@ impl Evidence {
 }
 
 fn catalogue() -> Result<Catalogue> {
-    Ok(Catalogue::open_telling(&files::catalogue()?, |message| inform(message))?)
+    Ok(Catalogue::open_telling(&files::catalogue()?, |message| inform(message))?
+        .with_own_games(own_games())?)
 }
 
 fn records(catalogue: &Catalogue, ids: &[String]) -> Result<Vec<Record>> {

@@ -3,15 +3,15 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Result, bail};
-use clap::{Args, ValueEnum, value_parser};
-use guti_evidence::{Date, Facet, Point, Query, Record};
+use clap::{Args, ValueEnum};
+use guti_evidence::{Facet, Query, Record};
 use textwrap::core::display_width;
 
 use super::count;
+use super::filters::{Filters, second_thoughts};
 use super::show::{place_in_short, years};
 use crate::WrongCall;
-use crate::game_args::game_by_id;
-use crate::output::{BOLD, paint, plain, warn};
+use crate::output::{BOLD, paint, plain};
 
 /// The rows of a table, unless `--limit` says otherwise.
 const TABLE_ROWS: u32 = 50;
@@ -22,7 +22,7 @@ pub struct Search {
     /// Whole words that must all occur, in any script; case and accents are ignored
     words: Vec<String>,
     #[command(flatten)]
-    filters: Filters,
+    listing: Listing,
 }
 
 #[derive(Args)]
@@ -31,7 +31,7 @@ pub struct Named {
     #[arg(required = true)]
     name: Vec<String>,
     #[command(flatten)]
-    filters: Filters,
+    listing: Listing,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -44,46 +44,9 @@ enum Format {
 }
 
 #[derive(Args)]
-struct Filters {
-    /// The game's name, or an id from `guti list`
-    #[arg(long)]
-    game: Option<String>,
-    /// A region that the record names
-    #[arg(long)]
-    region: Option<String>,
-    /// The type of evidence, such as Artifact or Ethnography
-    #[arg(long = "type", value_name = "TYPE")]
-    kind: Option<String>,
-    /// Dated to this year or later: 1900, 300BC or -300
-    #[arg(long, value_name = "YEAR", allow_hyphen_values = true)]
-    from: Option<Date>,
-    /// Dated to this year or earlier
-    #[arg(long, value_name = "YEAR", allow_hyphen_values = true)]
-    to: Option<Date>,
-    /// Near this point, as in 20.3,85.8, or near the centre of this region
-    #[arg(long, value_name = "PLACE", allow_hyphen_values = true, value_parser = Point::named)]
-    near: Option<Point>,
-    /// How near, in kilometres
-    #[arg(long, value_name = "KM", default_value_t = 100, requires = "near")]
-    within: u32,
-    /// The least confidence, from 0 to 100
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=100))]
-    min_confidence: Option<u8>,
-    /// The players' age, such as Child
-    #[arg(long)]
-    age: Vec<String>,
-    /// Where it was played, such as Outside
-    #[arg(long)]
-    space: Vec<String>,
-    /// The players' gender
-    #[arg(long)]
-    gender: Vec<String>,
-    /// The players' social status, such as Royalty
-    #[arg(long, alias = "status")]
-    social_status: Vec<String>,
-    /// The file that the record came from
-    #[arg(long, value_name = "NAME")]
-    file: Option<String>,
+struct Listing {
+    #[command(flatten)]
+    filters: Filters,
     /// The most records to print [default: 50 in a table, otherwise all]
     #[arg(long, value_name = "N")]
     limit: Option<u32>,
@@ -100,66 +63,26 @@ struct Filters {
 
 impl Search {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        self.filters.run(out, self.words.join(" "), None)
+        self.listing.run(out, self.listing.filters.query(&self.words, None)?)
     }
 }
 
 impl Named {
-    pub fn run(self, out: &mut dyn Write, facet: Facet) -> Result<()> {
-        self.filters.run(out, String::new(), Some((facet, self.name.join(" "))))
+    pub fn run(self, out: &mut dyn Write, facets: &[Facet]) -> Result<()> {
+        self.listing.run(out, self.listing.filters.query(&[], Some((facets, self.name.join(" "))))?)
     }
 }
 
-impl Filters {
-    fn query(&self, words: String, named: Option<(Facet, String)>) -> Query {
-        let given = [
-            (Facet::Game, self.game.as_slice()),
-            (Facet::Region, self.region.as_slice()),
-            (Facet::Type, self.kind.as_slice()),
-            (Facet::Age, &self.age),
-            (Facet::Space, &self.space),
-            (Facet::Gender, &self.gender),
-            (Facet::SocialStatus, &self.social_status),
-            (Facet::File, self.file.as_slice()),
-        ];
-        let facets = given
-            .into_iter()
-            .flat_map(|(facet, values)| values.iter().map(move |value| (facet, value.clone())));
-        let by_name =
-            |(facet, value): (Facet, String)| match (facet == Facet::Game).then(|| game_by_id(&value)) {
-                Some(Ok(file)) => (facet, file.name().to_owned()),
-                _ => (facet, value),
-            };
-        let mut query = Query::default();
-        query.words = words;
-        query.facets = facets.chain(named).map(by_name).collect();
-        [query.from_year, query.to_year] = [self.from, self.to].map(|date| date.map(|date| date.year));
-        query.near = self.near.map(|point| (point, self.within.into()));
-        query.min_confidence = self.min_confidence;
-        query
-    }
-
-    fn run(&self, out: &mut dyn Write, words: String, named: Option<(Facet, String)>) -> Result<()> {
-        let (mut query, format) =
-            (self.query(words, named), if self.json { Format::Json } else { self.format });
-        if query.from_year.zip(query.to_year).is_some_and(|(from, to)| from > to) {
-            bail!(WrongCall("--from is later than --to. Swap them.".to_owned()));
-        }
+impl Listing {
+    fn run(&self, out: &mut dyn Write, mut query: Query) -> Result<()> {
+        let format = if self.json { Format::Json } else { self.format };
         if self.bom && format != Format::Csv {
             bail!(WrongCall("--bom is for CSV. Add --format csv.".to_owned()));
         }
         query.limit = self.limit.or((format == Format::Table).then_some(TABLE_ROWS));
         let catalogue = super::catalogue()?;
         let records = catalogue.search(&query)?;
-        for (facet, value) in query.facets.iter().filter(|_| records.is_empty()) {
-            let Some(near) = catalogue.alternatives(*facet, value)? else { continue };
-            let advice = if near.is_empty() {
-                "`guti evidence stats` shows what there is.".to_owned()
-            } else {
-                format!("Did you mean: {}?", near.join("; "))
-            };
-            warn(plain(&format!("no record has the {} `{value}`. {advice}", facet.id().replace('_', " "))));
-        }
+        second_thoughts(&catalogue, &query, records.is_empty(), format == Format::Table)?;
         let out = &mut BufWriter::new(out);
         write!(out, "{}", if self.bom { "\u{feff}" } else { "" })?;
         match format {

@@ -102,6 +102,7 @@ fn fields(record: &Record) -> Vec<(&'static str, String)> {
         ("Ruleset", text(&record.ruleset)),
         ("Type", text(&record.kind)),
         ("Place", places.join("\n") + &as_written(&spelling)),
+        ("Country today", record.countries().join("; ")),
         (
             "Date",
             dates.clone()

@@ -11,7 +11,7 @@ use super::count;
 use super::show::year;
 use crate::output::{BOLD, paint, paragraph, plain};
 
-/// How many games and regions are named in words.
+/// How many values of a long list are named in words.
 const COMMONEST: usize = 8;
 
 #[derive(Args)]
@@ -29,6 +29,10 @@ impl ShowStats {
         let facets = [
             ("Games", Facet::Game),
             ("Regions", Facet::Region),
+            ("Countries", Facet::Country),
+            ("Parts", Facet::Part),
+            ("Families", Facet::Family),
+            ("Mechanisms", Facet::Mechanism),
             ("Types", Facet::Type),
             ("Ages", Facet::Age),
             ("Social status", Facet::SocialStatus),
@@ -61,7 +65,11 @@ impl ShowStats {
         )?;
         for (label, facet) in facets {
             let values = catalogue.values(facet)?;
-            let shown = if matches!(facet, Facet::Game | Facet::Region) { COMMONEST } else { values.len() };
+            let shown = if matches!(facet, Facet::Game | Facet::Region | Facet::Country | Facet::Mechanism) {
+                COMMONEST
+            } else {
+                values.len()
+            };
             let more = (values.len() > shown).then(|| format!("and {} more", values.len() - shown));
             let named: Vec<String> = values
                 .iter()

@@ -3,7 +3,9 @@
 mod lists;
 mod primer;
 mod repetition;
+mod traits;
 
 pub use lists::{Canonical, Features, Sentences};
 pub use primer::{Goal, Primer, Shown, Topic};
 pub use repetition::{Repeated, Repetition};
+pub use traits::{Scale, Trait, Traits};

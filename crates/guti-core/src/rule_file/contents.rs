@@ -3,6 +3,7 @@
 use super::about::About;
 use super::basis::Source;
 use super::examples::Example;
+use super::links::Link;
 use super::questions::{DEFAULT_READING, Question, Reading, ids};
 use crate::base::words::{quoted, suggest};
 use crate::base::{Error, ErrorKind};
@@ -21,6 +22,7 @@ pub struct Contents {
     pub questions: Vec<Question>,
     pub readings: Vec<Reading>,
     pub examples: Vec<Example>,
+    pub links: Vec<Link>,
 }
 
 impl Contents {

@@ -6,6 +6,7 @@ use super::about::About;
 use super::basis::{Basis, Source};
 use super::contents::Contents;
 use super::examples::Example;
+use super::links::{self, Link};
 use super::questions::{Question, Reading};
 use super::resolve::{Grounds, Mechanics};
 use super::{built_in, examples, format, questions, resolve, schema};
@@ -73,6 +74,7 @@ impl RuleFile {
         let sources: Vec<_> = file.sources.clone().into_iter().collect();
         let (questions, readings) = questions::gather(&file, &sources).map_err(report)?;
         let examples = examples::gather(&file.examples, &sources, &questions).map_err(report)?;
+        let links = links::gather(&file.links, &sources).map_err(report)?;
         let stem = std::path::Path::new(file_name).file_stem().unwrap_or_default();
         Ok(RuleFile(Arc::new(Contents {
             id: stem.to_string_lossy().replace(char::is_control, "?"),
@@ -85,6 +87,7 @@ impl RuleFile {
             questions,
             readings,
             examples,
+            links,
             text: text.clone(),
         })))
     }
@@ -168,6 +171,11 @@ impl RuleFile {
     /// The sources' worked examples.
     pub fn examples(&self) -> &[Example] {
         &self.0.examples
+    }
+
+    /// The other games that its sources liken it to.
+    pub fn links(&self) -> &[Link] {
+        &self.0.links
     }
 
     /// The text of the file.

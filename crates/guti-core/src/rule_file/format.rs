@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::about::About;
 use super::basis::{Basis, Source};
+use super::links::Link;
 use crate::document::{Fault, OneOrMany, Scalar, check_ids, check_line};
 
 /// A Guti rule file: one game's rules, their sources and its open questions.
@@ -40,6 +41,9 @@ pub struct File {
     /// The sources' worked examples, which `guti check` replays under every reading.
     #[serde(default)]
     pub examples: IndexMap<String, ExampleTable>,
+    /// The other games that a source likens this one to.
+    #[serde(default)]
+    pub links: IndexMap<String, Link>,
 }
 
 impl File {

@@ -29,6 +29,8 @@ pub type Grounds = BTreeMap<String, Ground>;
 #[derive(Clone, Debug, Default)]
 pub struct Ground {
     pub basis: Vec<Basis>,
+    /// How many of those are written on the rule. The rest come from answers.
+    pub written: usize,
     pub questions: Vec<String>,
 }
 
@@ -209,7 +211,7 @@ fn take_bases(file: &Contents, document: &Document<'_>, rules: &mut Node<'_>) ->
             let checked = basis.validate("", &file.sources);
             checked.map_err(|fault| document.report(place, fault))?;
         }
-        grounds.insert(id, Ground { basis, questions: Vec::new() });
+        grounds.insert(id, Ground { written: basis.len(), basis, questions: Vec::new() });
         Ok(())
     };
     let DeValue::Table(table) = rules.get_mut() else { return Ok(grounds) };

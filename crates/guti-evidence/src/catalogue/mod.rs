@@ -3,6 +3,7 @@
 mod derive;
 mod entries;
 mod exports;
+mod functions;
 mod import;
 mod index;
 #[cfg(test)]
@@ -13,15 +14,18 @@ mod open;
 mod undo;
 mod versions;
 
+pub(crate) use functions::SPOTS;
 pub(crate) use index::whole_record;
 pub use versions::Import;
 pub(crate) use versions::Replacing;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
+use crate::games::Games;
 use crate::record::dlp_id;
 use crate::{Error, Record};
 
@@ -37,6 +41,7 @@ pub struct Catalogue {
     /// Why nothing can be changed, if the file could be opened only for reading.
     unwritable: Option<Error>,
     on_wait: fn(&str),
+    pub(crate) games: Arc<Games>,
 }
 
 /// Whether a change is kept, or only reported.

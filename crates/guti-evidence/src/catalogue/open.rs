@@ -2,14 +2,14 @@
 
 use std::io::ErrorKind;
 use std::path::Path;
+use std::sync::Arc;
 
 use rusqlite::config::DbConfig;
-use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OpenFlags};
 
 use super::migrate::{self, FORMAT};
-use super::{Catalogue, cure_for_disk, failure};
-use crate::{Error, Point, Record};
+use super::{Catalogue, cure_for_disk, failure, functions};
+use crate::{Error, Record};
 
 impl Catalogue {
     /// Opens the catalogue, creating it with the built-in records if it is not there. A file from a
@@ -48,11 +48,9 @@ impl Catalogue {
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         // Sorting must not need room on the disk.
         connection.pragma_update(None, "temp_store", "memory")?;
-        connection.create_scalar_function("kilometres", 6, FunctionFlags::SQLITE_DETERMINISTIC, |call| {
-            let from = Point { latitude: call.get(0)?, longitude: call.get(1)? };
-            Ok(from.distance_to([call.get(2)?, call.get(3)?, call.get(4)?, call.get(5)?]))
-        })?;
-        Ok(Catalogue { connection, path: path.to_owned(), unwritable: None, on_wait })
+        let games = Arc::default();
+        functions::add(&connection, &games)?;
+        Ok(Catalogue { connection, path: path.to_owned(), unwritable: None, on_wait, games })
     }
 
     /// The file's format, or the refusal of a file that this version cannot read.

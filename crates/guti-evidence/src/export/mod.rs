@@ -25,6 +25,7 @@ fn as_json(record: &Record) -> Value {
         "longitude": record.points.first().map(|point| point.longitude),
         "points": record.points,
         "approximate_places": record.mapped_regions().collect::<Vec<_>>(),
+        "modern_countries": record.countries(),
         "location_text": record.location_text,
         "year_from": record.date_from.map(|date| date.year),
         "year_to": record.date_to.map(|date| date.year),
@@ -74,8 +75,9 @@ pub fn write_json(out: &mut dyn Write, records: &[Record]) -> io::Result<()> {
 pub fn write_csv(out: &mut dyn Write, records: &[Record]) -> io::Result<()> {
     let blank = as_json(&Record::default());
     let keys = blank.as_object().into_iter().flat_map(|object| object.keys().map(String::as_str));
-    let keys: Vec<&str> =
-        keys.filter(|key| !["approximate_places", "sources", "other_columns"].contains(key)).collect();
+    let keys: Vec<&str> = keys
+        .filter(|key| !["approximate_places", "modern_countries", "sources", "other_columns"].contains(key))
+        .collect();
     let others: BTreeSet<&String> = records.iter().flat_map(|record| record.other_columns.keys()).collect();
     let heading = keys.iter().map(|&key| if key == "points" { "more_points" } else { key }.to_owned());
     let heading = heading.chain(others.iter().map(|name| other_heading(name))).collect();

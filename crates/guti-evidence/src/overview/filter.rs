@@ -1,7 +1,7 @@
 //! The query of a search.
 
 use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 
 use crate::{Error, Facet, Query};
 
@@ -31,6 +31,29 @@ pub struct Filter {
     confidence: Option<u8>,
     /// Which 25 records to list, from 1. An export has them all.
     page: Option<u32>,
+    /// Words, with `"whole phrases"`, `one OR other`, and `stem*` for any word that begins so.
+    #[serde(rename = "match")]
+    pattern: Option<String>,
+    /// Today's countries, with `|` between. Any one of them will do.
+    country: Option<String>,
+    /// Parts of the world, such as `East Africa`, in the same way.
+    part: Option<String>,
+    /// `sowing` or `hunt`, in the same way.
+    family: Option<String>,
+    /// Mechanisms such as `relays`, in the same way.
+    mechanism: Option<String>,
+    /// `south,west,north,east`, or corners as `latitude,longitude` with `;` between.
+    area: Option<String>,
+    #[param(inline)]
+    sort: Option<Order>,
+    /// What to colour the map by: the id of one of the `colourings`.
+    pub(super) colour: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Order {
+    Date,
 }
 
 impl Filter {
@@ -53,6 +76,19 @@ impl Filter {
         query.facets =
             facets.into_iter().filter_map(|(facet, value)| Some((facet, value.clone()?))).collect();
         (query.from_year, query.to_year, query.min_confidence) = (self.from, self.to, self.confidence);
+        let lists = [
+            (Facet::Country, &self.country),
+            (Facet::Part, &self.part),
+            (Facet::Family, &self.family),
+            (Facet::Mechanism, &self.mechanism),
+        ];
+        for (facet, list) in lists {
+            let values =
+                list.iter().flat_map(|list| list.split('|')).filter(|value| !value.trim().is_empty());
+            query.any_of.push(values.map(|value| (facet, value.to_owned())).collect());
+        }
+        (query.pattern, query.by_date) = (self.pattern.clone().unwrap_or_default(), self.sort.is_some());
+        query.area = self.area.as_deref().map(str::parse).transpose()?;
         Ok(query)
     }
 

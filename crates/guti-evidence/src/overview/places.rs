@@ -22,11 +22,14 @@ pub struct Place {
 pub struct Mention {
     id: String,
     game: Option<String>,
+    /// The place of its game's value in the legend.
+    colour: Option<usize>,
 }
 
-pub fn places(records: &[Record]) -> Vec<Place> {
+/// Each record comes with its colour.
+pub fn places<'a>(records: impl IntoIterator<Item = (&'a Record, Option<usize>)>) -> Vec<Place> {
     let mut places = BTreeMap::new();
-    for record in records {
+    for (record, colour) in records {
         for (point, region) in record.spots() {
             let (latitude, longitude) = (point.latitude, point.longitude);
             let key = (latitude.to_bits(), longitude.to_bits(), region.map(|region| &region.name));
@@ -36,7 +39,7 @@ pub fn places(records: &[Record]) -> Vec<Place> {
                 region: region.map(Bounds::of),
                 records: Vec::new(),
             });
-            place.records.push(Mention { id: record.id.clone(), game: record.game.clone() });
+            place.records.push(Mention { id: record.id.clone(), game: record.game.clone(), colour });
         }
     }
     places.into_values().collect()

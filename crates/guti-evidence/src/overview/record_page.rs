@@ -44,7 +44,7 @@ impl RecordPage {
         let name = record.as_ref().and_then(|record| record.game.as_deref());
         let page = RecordPage {
             record: record.as_ref().map(Evidence::of),
-            places: places(record.as_slice()),
+            places: places(record.iter().map(|record| (record, None))),
             playable: name.and_then(|name| GameLink::called(name, own_games)),
             cited_by: all_games(own_games).filter_map(citation).collect(),
         };

@@ -24,6 +24,8 @@ pub struct Evidence {
     ruleset: Option<String>,
     regions: Vec<String>,
     points: Vec<Coordinates>,
+    /// Today's countries that its points are in, or that its regions lie within.
+    modern_countries: Vec<String>,
     /// The place as its file spelt it.
     location_text: Option<String>,
     year_from: Option<i32>,

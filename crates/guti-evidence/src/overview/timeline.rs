@@ -1,9 +1,9 @@
-//! Records counted by period.
+//! Records and games counted by period.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::Record;
+use super::Map;
 
 /// Evidence thickens towards the present, so a long timeline's periods shorten.
 const LONG_VIEW: [i32; 19] = [
@@ -22,19 +22,24 @@ pub struct Period {
     to: i32,
     /// How many records' dates overlap it.
     records: usize,
+    /// How many games' dates do.
+    games: usize,
 }
 
 /// The periods, and how many records have no date.
-pub fn of(records: &[Record]) -> (Vec<Period>, usize) {
-    let spans: Vec<Span> = records.iter().map(Record::years).filter(|&span| span != [None; 2]).collect();
-    (periods(&spans), records.len() - spans.len())
+pub fn of(map: &Map) -> (Vec<Period>, usize) {
+    let (records, games) = (&map.records, map.games.iter().map(|game| [game.year_from, game.year_to]));
+    let spans: Vec<Span> =
+        records.iter().map(|(record, _)| record.years()).filter(|&span| span != [None; 2]).collect();
+    let games: Vec<Span> = games.filter(|&span| span != [None; 2]).collect();
+    (periods(&spans, &games), records.len() - spans.len())
 }
 
 /// The first and last years of a date. An open end is `None`.
 type Span = [Option<i32>; 2];
 
-fn periods(spans: &[Span]) -> Vec<Period> {
-    let years = || spans.iter().flatten().flatten().copied();
+fn periods(spans: &[Span], games: &[Span]) -> Vec<Period> {
+    let years = || spans.iter().chain(games).flatten().flatten().copied();
     let (Some(first), Some(last)) = (years().min(), years().max()) else { return Vec::new() };
     let mut starts: Vec<i32> = if last - first <= SHORT_VIEW {
         let length =
@@ -51,7 +56,12 @@ fn periods(spans: &[Span]) -> Vec<Period> {
         let to = if next == 1 { -1 } else { next - 1 };
         let overlaps =
             |[start, end]: &&Span| start.is_none_or(|start| start <= to) && end.is_none_or(|end| end >= from);
-        Period { from, to, records: spans.iter().filter(overlaps).count() }
+        Period {
+            from,
+            to,
+            records: spans.iter().filter(overlaps).count(),
+            games: games.iter().filter(overlaps).count(),
+        }
     };
     starts.array_windows().map(period).collect()
 }
@@ -65,7 +75,7 @@ mod tests {
         let years = [-9000, -3000, -2999, -501, -11, -1, 1, 9, 160, 999, 1001, 1923, 1950, 2000, 2026];
         for (index, &first) in years.iter().enumerate() {
             for &last in &years[index..] {
-                let periods = periods(&[[Some(first); 2], [Some(last); 2]]);
+                let periods = periods(&[[Some(first); 2], [Some(last); 2]], &[]);
                 assert!(periods.len() <= 20, "{periods:?}");
                 assert!(
                     periods

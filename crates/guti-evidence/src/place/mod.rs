@@ -1,9 +1,11 @@
 //! Points on the earth, as people write them. A text gives a point only if all of it is understood.
 
 mod angle;
+mod area;
 mod location;
 
 pub use angle::in_hemisphere;
+pub use area::Area;
 pub use location::locate;
 
 use std::str::FromStr;

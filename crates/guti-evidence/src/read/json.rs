@@ -101,8 +101,8 @@ fn row(fields: &Fields, headings: &[Heading], line: usize, mut doubt: impl FnMut
         field("sources").as_array().into_iter().flatten().filter_map(Value::as_str).collect();
     for ((key, value), heading) in fields.iter().zip(headings) {
         match (&**key, value, heading.reading()) {
-            // An export derives this from its regions, and gives its citations both apart and joined.
-            (_, Value::Null, _) | ("approximate_places", ..) => {}
+            // An export derives these from its places, and gives its citations both apart and joined.
+            (_, Value::Null, _) | ("approximate_places" | "modern_countries", ..) => {}
             ("source", Value::String(text), _) if *text == sources.join(", ") => {}
             ("other_columns", Value::Object(others), _) => {
                 others.iter().for_each(|(name, value)| row.keep(name, &as_text(value)));

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use guti_core::Board;
 
+use super::download::links;
 use super::node::{Node, element, text};
 use crate::measures::{Measure, lines, path_name};
 use crate::played::Played;
@@ -13,6 +14,10 @@ use crate::words::Unit;
 const GAP: f64 = 56.0;
 const RADIUS: f64 = 19.0;
 const MARGIN: f64 = 34.0;
+
+/// What the page's style does for a heat map, for one in a file of its own.
+const ALONE: &str = "svg{background:#fff}polyline,.disc{fill:none;stroke:#93846a}.disc{fill:#fff}.heat{fill:#d9480f}\
+    text{font-size:9px;text-anchor:middle}.value{font-size:12px;font-weight:600}.long{font-size:9px}";
 
 type Sites = Vec<(String, [f64; 2])>;
 
@@ -64,7 +69,7 @@ fn range(mut segments: Vec<&Measure>) -> Option<Node> {
 }
 
 /// `kind` is `use` or `capture`.
-pub fn heat_map(run: &Played, kind: &str, caption: &str) -> Node {
+pub fn heat_map(run: &Played, kind: &str, caption: &str, has_downloads: bool) -> Node {
     let sites = sites(&run.board);
     // Lines may overlap, and a segment that they share is drawn once.
     let pairs = lines(&run.board).iter().flat_map(|line| line.array_windows());
@@ -102,5 +107,12 @@ pub fn heat_map(run: &Played, kind: &str, caption: &str) -> Node {
     let svg =
         element("svg").set("viewBox", format!("-{MARGIN} -{MARGIN} {width} {height}")).set("width", width);
     let svg = svg.set("role", "img").set("aria-label", caption).with(segments).with(discs);
-    element("figure").class("heat-map").with([text("figcaption", caption), svg]).with(range)
+    let downloads = has_downloads.then(|| {
+        let is_shown = |measure: &&Measure| {
+            measure.id.split_once('.').is_some_and(|(of, _)| of == kind || of == "segment" && kind == "use")
+        };
+        let figures = run.measures.iter().filter(is_shown).map(|measure| (&*measure.name, measure.figure));
+        links(caption, svg.clone().with([text("style", ALONE)]), figures)
+    });
+    element("figure").class("heat-map").with([text("figcaption", caption), svg]).with(range).with(downloads)
 }

@@ -1,8 +1,10 @@
 //! The report as a page.
 
+mod download;
 mod heat;
 mod node;
 mod plot;
+mod record;
 
 use std::io::Read;
 
@@ -12,10 +14,11 @@ use serde_json::Value;
 
 use crate::effects::{Effect, Shift};
 use crate::findings::reach;
-use crate::measures::{Group, Measure};
+use crate::measures::{ENDED_BY, Group, Measure, USES_OF};
 use crate::played::Played;
 use crate::report::Report;
 use crate::words::{Unit, counted, grouped};
+use download::{Interval, plot_links};
 use heat::heat_map;
 use node::{Node, element, text};
 use plot::{Scale, figure_cell, row, table};
@@ -31,6 +34,8 @@ const HEAD: &str = r#"<!doctype html>
 const FOOT: &str = "</section></div></main></body></html>\n";
 /// A page shows this many runs and effects at most.
 const MOST_SHOWN: usize = 120;
+/// With more runs than this, only the base's own plots have files, which would otherwise double a long page.
+const MOST_WITH_FILES: usize = 12;
 
 fn headings<const N: usize>(names: [&str; N]) -> [Node; N] {
     names.map(|name| text("th", name))
@@ -38,6 +43,20 @@ fn headings<const N: usize>(names: [&str; N]) -> [Node; N] {
 
 fn section(title: &str, about: &str) -> Node {
     element("section").with([text("h2", title), text("p", about).class("quiet")])
+}
+
+/// A plot of rows that share one scale.
+fn interval_plot(caption: &str, heading: &str, rows: &[Interval], has_files: bool) -> Node {
+    let axis = rows.first().map(|first| first.scale.axis(first.unit));
+    let line = |each: &Interval| {
+        row(&each.label, [each.scale.strip(&[each.figure], ""), figure_cell(each.figure, each.unit)])
+    };
+    table(
+        caption,
+        [text("th", heading)].into_iter().chain(axis).chain([text("th", "Value")]),
+        rows.iter().map(line),
+    )
+    .with(has_files.then(|| plot_links(caption, rows)))
 }
 
 fn details(summary: &str, is_open: bool) -> Node {
@@ -94,8 +113,9 @@ impl Report {
             self.runs.len()
         );
         let cut = (runs.len() < self.runs.len()).then(|| text("p", cut).class("quiet"));
-        let mut sections =
-            vec![element("section").with([text("h2", "Findings"), findings]).with(cut), self.wins(&runs)];
+        let mut sections = vec![element("section").with([text("h2", "Findings"), findings]).with(cut)];
+        sections.extend(self.base_answers());
+        sections.push(self.wins(&runs));
         sections.extend((!self.effects.is_empty()).then(|| self.questions()));
         sections.extend((runs.len() > 1).then(|| self.courses(&runs)));
         let about =
@@ -103,11 +123,12 @@ impl Report {
         sections.push(
             section("The board and the rules in use", about).with(runs.iter().map(|run| self.one_run(run))),
         );
+        sections.push(self.sources());
         sections.push(self.record(&runs));
         element("div").class("report").with(sections)
     }
 
-    /// "capture=beyond, level 3", or as much of it as tells the runs apart.
+    /// "“The hole beyond”, level 3", or as much of it as tells the runs apart.
     fn run_name(&self, run: &Played) -> String {
         match (self.grid.variants.len(), self.agents.len()) {
             (_, 1) => self.label(run).to_owned(),
@@ -139,11 +160,19 @@ impl Report {
             });
             let games =
                 self.runs.iter().find(|run| run.agent == *agent).map_or(0, |run| run.tally.results.games());
-            table(
-                &format!("{}, {} a row", capitalised(&agent.in_words()), counted(games, "game")),
-                head,
-                rows,
-            )
+            let caption = format!("{}, {} a row", capitalised(&agent.in_words()), counted(games, "game"));
+            let both_sides = |run: &&Played| {
+                [0, 1].map(|ink| Interval {
+                    label: format!("{}: {}", self.label(run), self.parties[ink]),
+                    figure: run.shares()[ink],
+                    scale: Scale::SHARES,
+                    unit: Unit::Percent,
+                    ink,
+                })
+            };
+            let plotted: Vec<_> =
+                runs.iter().filter(|run| run.agent == *agent).flat_map(both_sides).collect();
+            table(&caption, head, rows).with([plot_links(&format!("Who wins. {caption}"), &plotted)])
         };
         let limit = counted(self.design.move_limit.into(), "move");
         let about = format!(
@@ -155,8 +184,7 @@ impl Report {
 
     fn questions(&self) -> Node {
         let about = format!(
-            "Each answer is set against the base, {}. These intervals allow for all {} together, so a clear shift is seldom chance. Each row has its own scale, and a share shifts by percentage points.",
-            self.grid.variants[self.grid.base].label,
+            "Each answer is set against the base. These intervals allow for all {} together, so a clear shift is seldom chance. Each row has its own scale, and a share shifts by percentage points.",
             counted(self.comparisons as u64, "comparison"),
         );
         let effects = &self.effects[..self.effects.len().min(MOST_SHOWN)];
@@ -208,12 +236,24 @@ impl Report {
             ])
         });
         let axis = element("div").class("axis").with(["less", "0", "more"].map(|mark| text("span", mark)));
-        let head = headings(["Measure", &factor.titles[factor.base], &factor.titles[effect.change.level]])
-            .into_iter();
+        let head = headings(["Measure", "Base", "This answer"]).into_iter();
         let head =
             head.chain([element("th").class("strip").with([axis])]).chain(headings(["Shift", "Verdict"]));
         let summary = format!("{to}, with {}, {}", base.agent.in_words(), reach(effect));
-        details(&summary, is_open).with(example).with([table("How far each measure moves", head, rows)])
+        let plotted = effect.shifts.iter().filter(is_shown).map(|shift| {
+            let (measure, scale) = (&base.measures[shift.measure], Scale::around_zero(shift.by));
+            Interval {
+                label: capitalised(&measure.name),
+                figure: shift.by,
+                scale,
+                unit: measure.unit(),
+                ink: 0,
+            }
+        });
+        let title = format!("{}How far each measure moves, from {from} to {to}", factor.asking());
+        let plot = table("How far each measure moves", head, rows)
+            .with([plot_links(&title, &plotted.collect::<Vec<_>>())]);
+        details(&summary, is_open).with(example).with([plot])
     }
 
     /// A plot for each measure of the course of a game.
@@ -229,10 +269,14 @@ impl Report {
         let plot = |first: &&Measure| {
             let figures = || runs.iter().filter_map(|run| Some((run, run.measure(&first.id)?.figure)));
             let (scale, unit) = (Scale::from_zero(figures().map(|(_, figure)| figure)), first.unit());
-            let rows = figures().map(|(run, figure)| {
-                row(self.run_name(run), [scale.strip(&[figure], ""), figure_cell(figure, unit)])
+            let rows = figures().map(|(run, figure)| Interval {
+                label: self.run_name(run),
+                figure,
+                scale,
+                unit,
+                ink: 0,
             });
-            table(&capitalised(&first.name), [text("th", "Run"), scale.axis(unit), text("th", "Value")], rows)
+            interval_plot(&capitalised(&first.name), "Run", &rows.collect::<Vec<_>>(), true)
         };
         let plots = element("div").class("plots").with(measures.iter().map(plot));
         let plots = if runs.len() > 12 {
@@ -253,18 +297,20 @@ impl Report {
             _ => "Turns begun from each hole",
         };
         let any_captures = run.tally.captures.total > 0;
-        let maps = [heat_map(run, "use", used)]
+        let has_files = self.runs.len() <= MOST_WITH_FILES || run.variant == self.grid.base;
+        let maps = [heat_map(run, "use", used, has_files)]
             .into_iter()
-            .chain(any_captures.then(|| heat_map(run, "capture", "Captures made at each place")));
+            .chain(any_captures.then(|| heat_map(run, "capture", "Captures made at each place", has_files)));
         let plot = |group: Group, caption: &str, heading: &str| {
             let measures = || run.measures.iter().filter(|measure| measure.group == group);
             let (scale, unit) =
                 (Scale::from_zero(measures().map(|measure| measure.figure)), measures().next()?.unit());
             let rows = measures().map(|measure| {
-                let name = measure.id.split_once('.').map_or("", |(_, name)| name);
-                row(name, [scale.strip(&[measure.figure], ""), figure_cell(measure.figure, unit)])
+                let label =
+                    capitalised(measure.name.trim_start_matches(USES_OF).trim_start_matches(ENDED_BY));
+                Interval { label, figure: measure.figure, scale, unit, ink: 0 }
             });
-            Some(table(caption, [text("th", heading), scale.axis(unit), text("th", "Value")], rows))
+            Some(interval_plot(caption, heading, &rows.collect::<Vec<_>>(), has_files))
         };
         let course = (self.runs.len() == 1).then(|| {
             let measures = run.measures.iter().filter(|measure| measure.group == Group::Course);
@@ -281,28 +327,6 @@ impl Report {
         let is_open = run.variant == self.grid.base && run.agent == self.agents[0];
         details(&self.run_name(run), is_open)
             .with([element("div").class("plots").with(maps).with(plots.into_iter().flatten())])
-    }
-
-    fn record(&self, runs: &[&Played]) -> Node {
-        let mut variants: Vec<usize> = runs.iter().map(|run| run.variant).collect();
-        variants.dedup();
-        let rows = variants.into_iter().map(|variant| &self.grid.variants[variant]).map(|variant| {
-            let answers =
-                variant.rules.answers().iter().map(|(question, answer)| format!("{question}={answer}"));
-            let fingerprint = element("td").with([text("code", variant.rules.fingerprint())]);
-            row(
-                &variant.label,
-                [fingerprint, text("td", answers.collect::<Vec<_>>().join(", ")).class("verdict")],
-            )
-        });
-        let about = format!(
-            "Made by Guti {} with seed {}, from which each game has its own. This command gives the same numbers on any machine:",
-            env!("CARGO_PKG_VERSION"),
-            self.design.seed,
-        );
-        let rules = table("The rules that were played", headings(["Run", "Fingerprint", "Answers"]), rows);
-        section("To repeat this study", &about)
-            .with([element("p").with([text("code", self.command())]), rules])
     }
 }
 

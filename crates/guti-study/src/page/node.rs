@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 
 use serde_json::{Value, json};
 
+#[derive(Clone)]
 pub enum Node {
     Text(String),
     Element { tag: &'static str, attributes: Vec<(&'static str, String)>, children: Vec<Node> },
@@ -39,6 +40,31 @@ impl Node {
 
     pub fn say(self, text: impl Display) -> Node {
         self.with([Node::Text(text.to_string())])
+    }
+
+    /// All the text within it that is not hidden from a screen reader.
+    pub fn words(&self) -> String {
+        match self {
+            Node::Text(text) => text.clone(),
+            Node::Element { attributes, .. } if attributes.iter().any(|(name, _)| *name == "aria-hidden") => {
+                String::new()
+            }
+            Node::Element { children, .. } => children.iter().map(Node::words).collect(),
+        }
+    }
+
+    /// Gives each cell of a row its heading, which a phone shows in place of the columns.
+    pub fn with_labels(mut self, headings: &[String]) -> Node {
+        if let Node::Element { children, .. } = &mut self {
+            for (cell, heading) in children.iter_mut().zip(headings).skip(1) {
+                if let Node::Element { attributes, .. } = cell
+                    && attributes.iter().all(|(_, value)| !value.starts_with("strip"))
+                {
+                    attributes.push(("data-label", heading.clone()));
+                }
+            }
+        }
+        self
     }
 
     pub fn write_html(&self, html: &mut String) {

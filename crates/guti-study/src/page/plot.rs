@@ -36,19 +36,28 @@ impl Scale {
         Scale { low: -reach, high: reach }
     }
 
+    /// How far along a number lies, from 0 to 1.
+    pub fn share(self, number: f64) -> f64 {
+        ((number - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
+    }
+
     fn at(self, number: f64) -> String {
-        format!("{:.1}%", 100.0 * ((number - self.low) / (self.high - self.low)).clamp(0.0, 1.0))
+        format!("{:.1}%", 100.0 * self.share(number))
+    }
+
+    /// The numbers at its start, its middle and its end.
+    pub fn marks(self, unit: Unit) -> [String; 3] {
+        [self.low, (self.low + self.high) / 2.0, self.high].map(|number| {
+            let value = unit.bare(number);
+            let value =
+                if value.contains('.') { value.trim_end_matches('0').trim_end_matches('.') } else { &value };
+            format!("{value}{}", unit.sign())
+        })
     }
 
     /// The heading of a column of strips.
     pub fn axis(self, unit: Unit) -> Node {
-        let mark = |number: f64| {
-            let value = unit.bare(number);
-            let value =
-                if value.contains('.') { value.trim_end_matches('0').trim_end_matches('.') } else { &value };
-            text("span", format!("{value}{}", unit.sign()))
-        };
-        let marks = [self.low, (self.low + self.high) / 2.0, self.high].map(mark);
+        let marks = self.marks(unit).map(|mark| text("span", mark));
         element("th").class("strip").with([element("div").class("axis").with(marks)])
     }
 
@@ -89,12 +98,15 @@ pub fn row(label: impl Display, cells: impl IntoIterator<Item = Node>) -> Node {
     element("tr").with([text("th", label).set("scope", "row")]).with(cells)
 }
 
-/// A table that scrolls sideways if it must.
+/// A table that scrolls sideways if it must. On a phone, each row is a block instead.
 pub fn table(
     caption: &str,
     headings: impl IntoIterator<Item = Node>,
     rows: impl IntoIterator<Item = Node>,
 ) -> Node {
+    let headings: Vec<Node> = headings.into_iter().collect();
+    let labels: Vec<String> = headings.iter().map(Node::words).collect();
+    let rows = rows.into_iter().map(|row| if labels.len() > 3 { row.with_labels(&labels) } else { row });
     let head = element("thead").with([element("tr").with(headings)]);
     let table = element("table").with([text("caption", caption), head, element("tbody").with(rows)]);
     element("div")

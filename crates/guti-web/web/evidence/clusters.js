@@ -1,8 +1,9 @@
 // Gathers places that would overlap on the map.
 
-/** @import { Place, XY } from "../lib/types.js" */
-/** @typedef {XY & { place: Place }} Pin */
-/** @typedef {XY & { pins: Pin[], records: Set<string> }} Cluster */
+/** @import { MappedGame, Place, XY } from "../lib/types.js" */
+/** A place of records, or a game's. @typedef {Place & { game?: MappedGame }} Spot */
+/** @typedef {XY & { place: Spot }} Pin */
+/** @typedef {XY & { pins: Pin[], records: Map<string, number | null | undefined>, games: MappedGame[] }} Cluster */
 
 /**
  * Each pin joins a cluster within `reach` or founds its own, so no two clusters are nearer than that.
@@ -19,12 +20,13 @@ export function clustersOf(pins, reach) {
     const around = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => cells.get(`${column + x} ${row + y}`) ?? []));
     let cluster = around.find(({ x, y }) => Math.hypot(x - pin.x, y - pin.y) < reach);
     if (!cluster) {
-      cluster = { x: pin.x, y: pin.y, pins: [], records: new Set() };
+      cluster = { x: pin.x, y: pin.y, pins: [], records: new Map(), games: [] };
       clusters.push(cluster);
       cells.set(`${column} ${row}`, [...(cells.get(`${column} ${row}`) ?? []), cluster]);
     }
     cluster.pins.push(pin);
-    for (const { id } of pin.place.records) cluster.records.add(id);
+    for (const { id, colour } of pin.place.records) cluster.records.set(id, colour);
+    if (pin.place.game) cluster.games.push(pin.place.game);
   }
   return clusters;
 }

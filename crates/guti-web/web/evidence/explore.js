@@ -9,16 +9,17 @@ import { go } from "../lib/router.js";
 import { isShown, settings } from "../lib/settings.js";
 import { capitalised } from "../lib/words.js";
 import { h, useState } from "../vendor/preact.js";
-import { Chips, Facets } from "./facets.js";
-import { changed, filtersOf, subjectOf } from "./filters.js";
+import { Chips, ColourMenu, Facets, Suggestions } from "./facets.js";
+import { changed, filtersOf, subjectOf, wordsOrPattern } from "./filters.js";
 import { Importing, useImport } from "./import.js";
 import { ImportList } from "./imports.js";
 import { WorldMap } from "./map.js";
-import { Results } from "./results.js";
+import { Exports, Results } from "./results.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Filters } from "./filters.js" */
 
+const MAP_FILES = { "map.svg": "SVG", "map.csv": "Its data" };
 const MORE =
   "These records come with Guti. You can import the Digital Ludeme Project's pages and database, and your own spreadsheets.";
 
@@ -49,7 +50,7 @@ export function Explore({ url }) {
   const isUnknown = subject && data.total === 0 && Object.keys(filters).length === 1;
   const invitation = canImport ? " Drop a file here to add your own." : "";
   // The last answer still gives the filters, so that they can be corrected, but what it found is not shown.
-  const found = error ? { places: [], timeline: [], undated: 0 } : data;
+  const found = error ? { places: [], games: [], legend: null, suggestions: [], timeline: [], undated: 0 } : data;
   const hasOnlyBuiltIn = Object.keys(filters).length === 0 && data.facets.file.length === 0;
   return h(
     "div",
@@ -67,7 +68,7 @@ export function Explore({ url }) {
           { class: "lead" },
           isUnknown
             ? `The catalogue has no record that names this ${subject}.${invitation}`
-            : (lead ?? `The reports and finds that the rules rest on.${invitation}`),
+            : (lead ?? `The games, and the reports and finds that their rules rest on.${invitation}`),
         ),
       ),
       h(
@@ -76,6 +77,7 @@ export function Explore({ url }) {
         data.playable &&
           isShown(data.playable.id) &&
           h("a", { class: "button primary", href: pathOf("play", data.playable.id) }, `Play ${data.playable.title}`),
+        !subject && h("a", { class: "button", href: pageAt("tree") }, "Tree of the games"),
         canImport && h(FileButton, { multiple: true, onFiles: importing.take }, "Import a file"),
       ),
     ),
@@ -87,7 +89,11 @@ export function Explore({ url }) {
       h(
         "div",
         { class: "narrow", role: "search", "data-home": "input" },
-        h(SearchBox, { words: filters.words ?? "", search: (words) => filter({ words }, "replace") }),
+        h(SearchBox, {
+          words: filters.match ?? filters.words ?? "",
+          search: (typed) => filter(wordsOrPattern(typed), "replace"),
+        }),
+        h(Suggestions, { url, filters, suggestions: found.suggestions }),
         h(Facets, { facets: data.facets, filters, subject, filter }),
         h(Chips, { url, filters, subject }),
       ),
@@ -95,14 +101,20 @@ export function Explore({ url }) {
         "div",
         { class: "overview" },
         h("h2", { class: "unseen" }, "Where and when"),
-        h(WorldMap, { places: found.places, region: data.region }),
+        h(WorldMap, { ...found, region: data.region, area: filters.area, select: (area) => filter({ area }) }),
+        h(
+          "div",
+          { class: "map-tools" },
+          h(ColourMenu, { colourings: data.colourings, filters, filter }),
+          h(Exports, { title: "Save the map", formats: MAP_FILES, filters }),
+        ),
         h(Timeline, { periods: found.timeline, undated: found.undated, filters, filter }),
       ),
       error && h("p", { class: "notice refusal", role: "alert" }, capitalised(error)),
       !error &&
         h(
           Results,
-          { selection: data, url, filters },
+          { selection: data, url, filters, filter },
           hasOnlyBuiltIn && canImport && h("p", { class: "notice hint" }, MORE),
         ),
     ),

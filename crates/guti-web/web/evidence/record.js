@@ -8,7 +8,8 @@ import { isShown, settings } from "../lib/settings.js";
 import { dotted, years } from "../lib/words.js";
 import { h } from "../vendor/preact.js";
 import { pageOf } from "./filters.js";
-import { degrees, WorldMap } from "./map.js";
+import { WorldMap } from "./map.js";
+import { degrees } from "./markers.js";
 
 /** @import { Children, Evidence, RecordPage as Page } from "../lib/types.js" */
 

@@ -1,5 +1,6 @@
 // The list of records that a search finds.
 
+import { GameName } from "../atlas/parts.js";
 import { ask, SITE } from "../lib/backend.js";
 import { download } from "../lib/download.js";
 import { settings } from "../lib/settings.js";
@@ -7,15 +8,17 @@ import { count, dotted, years } from "../lib/words.js";
 import { recordAddress } from "../rules/basis.js";
 import { h } from "../vendor/preact.js";
 import { changed } from "./filters.js";
-import { degrees } from "./map.js";
+import { degrees } from "./markers.js";
 
 /** @import { Children, Evidence, Selection } from "../lib/types.js" */
+
+/** @import { Filters } from "./filters.js" */
 
 const EXPORTS = { csv: "CSV", json: "JSON", geojson: "GeoJSON", bib: "BibTeX" };
 
 /** @param {Evidence} record */
-function Entry({ id, game, type, regions, points, year_from, year_to, rules, content }) {
-  const place = regions.join(", ") || (points[0] && degrees(points[0]));
+function Entry({ id, game, type, regions, points, modern_countries, year_from, year_to, rules, content }) {
+  const place = [...new Set([...regions, ...modern_countries])].join(", ") || (points[0] && degrees(points[0]));
   return h(
     "li",
     null,
@@ -25,7 +28,7 @@ function Entry({ id, game, type, regions, points, year_from, year_to, rules, con
   );
 }
 
-/** @param {string} format @param {string} label @param {import("./filters.js").Filters} filters */
+/** @param {string} format @param {string} label @param {Filters} filters */
 function exportLink(format, label, filters) {
   const [name, query] = [`evidence/export/${format}`, `${new URLSearchParams(filters)}`];
   if (!SITE) return h("a", { href: `/api/${name}${query && "?"}${query}`, download: "" }, label);
@@ -36,9 +39,43 @@ function exportLink(format, label, filters) {
   return h("button", { class: "link", type: "button", onClick }, label);
 }
 
-/** @param {{ selection: Selection, url: URL, filters: import("./filters.js").Filters, children?: Children }} props */
-export function Results({ selection: { total, drawn, unplaced, records, page, pages }, url, filters, children }) {
-  const exports = Object.entries(EXPORTS).map(([format, label]) => exportLink(format, label, filters));
+/** @param {{ title: string, formats: Record<string, string>, filters: Filters }} props */
+export function Exports({ title, formats, filters }) {
+  if (settings.value?.kiosk) return null;
+  const links = Object.entries(formats).map(([format, label]) => exportLink(format, label, filters));
+  return h("p", { class: "exports" }, h("span", { class: "quiet" }, title), links);
+}
+
+/** @param {{ games: Selection["games"] }} props */
+function Games({ games }) {
+  const item = (/** @type {Selection["games"][number]} */ { id, title, countries, year_from, year_to, value }) =>
+    h(
+      "li",
+      null,
+      h(GameName, { id }, title),
+      h("small", null, ` ${dotted([countries.slice(0, 3).join(", "), years(year_from, year_to), value])}`),
+    );
+  return h(
+    "details",
+    { class: "selected-games" },
+    h("summary", null, `${count(games.length, "game")} to play`),
+    h("ul", null, games.map(item)),
+  );
+}
+
+/** @param {{ selection: Selection, url: URL, filters: Filters, filter: (changes: Filters) => void, children?: Children }} props */
+export function Results({
+  selection: { total, drawn, unplaced, records, games, page, pages },
+  url,
+  filters,
+  filter,
+  children,
+}) {
+  const byDate = h("input", {
+    type: "checkbox",
+    checked: !!filters.sort,
+    onChange: () => filter({ sort: filters.sort ? "" : "date" }),
+  });
   const toTop = () => document.querySelector(".results")?.scrollIntoView();
   /** @param {number} other @param {string} words */
   const turn = (other, words) =>
@@ -51,9 +88,8 @@ export function Results({ selection: { total, drawn, unplaced, records, page, pa
       null,
       h("h2", { "aria-live": "polite" }, count(total, "record")),
       unplaced > 0 && h("p", { class: "quiet" }, `${unplaced.toLocaleString("en")} not on the map`),
-      total > 0 &&
-        !settings.value?.kiosk &&
-        h("p", { class: "exports" }, h("span", { class: "quiet" }, "Export"), exports),
+      total + games.length > 1 && h("label", { class: "check" }, byDate, "Earliest first"),
+      total > 0 && h(Exports, { title: "Export", formats: EXPORTS, filters }),
     ),
     drawn < total &&
       h(
@@ -61,7 +97,8 @@ export function Results({ selection: { total, drawn, unplaced, records, page, pa
         { class: "notice hint" },
         `The list, map and timeline show the first ${count(drawn, "record")}. Narrow the search to see the rest.`,
       ),
-    total === 0 && h("p", null, "Nothing matches. Try fewer words, or remove a filter."),
+    games.length > 0 && h(Games, { games }),
+    total + games.length === 0 && h("p", null, "Nothing matches. Try fewer words, or remove a filter."),
     h(
       "ol",
       null,

@@ -44,7 +44,7 @@ export function Timeline({ periods, undated, filters, filter }) {
     const chosen = sweep
       ? Math.min(...sweep) <= index && index <= Math.max(...sweep)
       : isFiltered && period.to >= from && period.from <= to;
-    const label = `${years(period.from, period.to)}: ${count(period.records, "record")}`;
+    const label = `${years(period.from, period.to)}: ${count(period.records, "record")}, ${count(period.games, "game")}`;
     return h(
       "button",
       {

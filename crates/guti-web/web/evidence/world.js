@@ -74,3 +74,36 @@ export function landWithin(islands, [left, top, right, bottom]) {
   const near = islands.filter(({ bounds: [[x0, y0], [x1, y1]] }) => x0 < right && x1 > left && y0 < bottom && y1 > top);
   return near.map((island) => island.outline).join("");
 }
+
+/**
+ * A part of the sheet as an `area` of the API. Parallels are straight here and meridians are not, so it is an
+ * outline with several corners down each side.
+ * @param {number[]} part Its left, top, right and bottom.
+ */
+export function areaOf([left, top, right, bottom]) {
+  const [highest, lowest] = [90, -90].map((latitude) => project({ latitude, longitude: 0 }).y);
+  const [from, to] = [Math.max(top, highest), Math.min(bottom, lowest)];
+  /** @param {number} x @param {number} step */
+  const corner = (x, step) => {
+    const [east, north] = projection.invert?.([SHEET.width / 2 + 1, from + ((to - from) * step) / 6]) ?? [0, 0];
+    const longitude = Math.max(-180, Math.min(180, east * (x - SHEET.width / 2)));
+    return [Math.max(-90, Math.min(90, north)), longitude].map((degrees) => Number(degrees.toFixed(3))).join();
+  };
+  const steps = [0, 1, 2, 3, 4, 5, 6];
+  return [...steps.map((step) => corner(left, step)), ...steps.toReversed().map((step) => corner(right, step))].join(
+    ";",
+  );
+}
+
+/** The corners of an `area`, which may be a box. @param {string} area @returns {XY[]} */
+export function cornersOfArea(area) {
+  const corners = area.split(";").map((corner) => corner.split(",").map(Number));
+  const [south, west, north, east] = corners[0];
+  const box = [
+    [south, west],
+    [north, west],
+    [north, east],
+    [south, east],
+  ];
+  return (corners.length > 1 ? corners : box).map(([latitude, longitude]) => project({ latitude, longitude }));
+}

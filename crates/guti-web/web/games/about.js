@@ -107,6 +107,7 @@ export function AboutGame({ id, url }) {
           !settings.value?.read_only && h("a", { class: "button", href: to("study") }, "Study"),
           !settings.value?.kiosk && h("a", { class: "button", href: to("print") }, h(Icon, { name: "print" }), "Print"),
           h(EvidenceLink, { rules }),
+          h("a", { class: "button", href: to("relatives") }, "Relatives"),
         ),
         h(BetterGame, { rules, choice }),
       ),

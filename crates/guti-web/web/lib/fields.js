@@ -31,13 +31,13 @@ export function SearchBox({ words, search }) {
 
 /**
  * A filter's menu. Each option is a value and its text; a value that only the address has is added.
- * @param {{ label: string, value: string, options: string[][], choose: (value: string) => void }} props
+ * @param {{ label: string, value: string, none?: string, options: string[][], choose: (value: string) => void }} props
  */
-export function Menu({ label, value, options, choose }) {
+export function Menu({ label, value, none = "Any", options, choose }) {
   const isListed = !value || options.some(([each]) => each === value);
   /** @param {{ currentTarget: HTMLSelectElement }} event */
   const onChange = (event) => choose(event.currentTarget.value);
-  const all = [["", "Any"], ...(isListed ? [] : [[value, value]]), ...options];
+  const all = [["", none], ...(isListed ? [] : [[value, value]]), ...options];
   const choices = all.map(([each, text]) => h("option", { key: each, value: each }, text));
   return h("label", { class: "field" }, label, h("select", { value, onChange }, choices));
 }

@@ -7,7 +7,7 @@ import { fetchProgram, Queue } from "./queue.js";
 /** @import { Call, Site } from "../lib/backend.js" */
 
 const SLOW = ["move", "analysis", "review", "hint", "lesson"];
-const NO_EVIDENCE = "the evidence is not on this device yet. Open this page once while you are online.";
+const NO_EVIDENCE = "the evidence and the atlas are not on this device yet. Open this page once while you are online.";
 
 const GAMES = { file: "games.wasm.xz", own: true };
 const [quick, searches] = [new Queue(GAMES), new Queue(GAMES, true)];
@@ -21,7 +21,7 @@ export const AWAY = "The game could not be fetched. Check your connection: it go
 /** @param {Call} call */
 export async function ask({ name, query, body = query, signal }) {
   if (name === "settings") return Response.json(BUILT.settings);
-  const queue = name.startsWith("evidence") ? evidence : SLOW.includes(name) ? searches : quick;
+  const queue = /^(evidence|atlas)/.test(name) ? evidence : SLOW.includes(name) ? searches : quick;
   try {
     return await queue.call(name, body, signal);
   } catch (fault) {

@@ -7,6 +7,7 @@ import { useLoad, useTitle } from "../lib/hooks.js";
 import { Button, Loading } from "../lib/parts.js";
 import { capitalised, dateAndTime } from "../lib/words.js";
 import { h, useMemo, useState } from "../vendor/preact.js";
+import { FoundBoard } from "./wear.js";
 
 /** @import { Children, ListedReport } from "../lib/types.js" */
 
@@ -44,6 +45,8 @@ export function Report({ report: { id, game, finished_ms, version, problem }, pa
       ),
     ),
     useMemo(() => drawn(page), [page]),
+    // Only a hunt's heat maps have segments.
+    useMemo(() => JSON.stringify(page).includes('["polyline"'), [page]) && h(FoundBoard, { id }),
   ];
 }
 

@@ -4,6 +4,7 @@ pub mod ending;
 mod mechanism;
 pub mod needs;
 mod primer;
+mod traits;
 
 pub mod mechanisms {
     pub mod barred;

@@ -10,6 +10,7 @@ pub mod needs;
 pub mod places;
 mod primer;
 pub mod taking;
+mod traits;
 
 pub mod mechanisms {
     pub mod after_lap;
