@@ -118,21 +118,21 @@ test("a record shows its other columns, and leads to the user's own game", async
 
 test("a cluster opens up, and a region is shown as approximate", async ({ page }) => {
   await page.goto("/evidence");
-  await keep(page, "finds.csv", 'id,game,place\n1,Near,"40.0, 10.0"\n2,Nearer,"40.5, 10.5"\n3,Nearest,"20.0, 85.0"\n');
-  await page.goto("/evidence?words=near");
+  await keep(page, "finds.csv", 'id,game,place\n1,Zig,"40.0, 10.0"\n2,Ziggy,"40.5, 10.5"\n3,Zigzag,"20.0, 85.0"\n');
+  await page.goto("/evidence?words=zig");
   const [here, there] = await Promise.all(
-    ["2 records: 2 places", "1 record: Nearest"].map((name) => button(page, name).boundingBox()),
+    ["2 records: 2 places", "1 record: Zigzag"].map((name) => button(page, name).boundingBox()),
   );
   expect([here.x < there.x, here.y < there.y]).toEqual([true, true]);
   await button(page, "2 records: 2 places").click();
-  await button(page, "1 record: Nearer").click();
+  await button(page, "1 record: Ziggy").click();
   await page.getByRole("group", { name: "Records at this place" }).getByRole("link").click();
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Nearer");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Ziggy");
   await page.goBack();
   await button(page, "Close").click();
-  await expect(button(page, "1 record: Nearer")).toBeVisible();
+  await expect(button(page, "1 record: Ziggy")).toBeVisible();
   await button(page, "Show all the places").click();
-  await expect(button(page, "1 record: Nearest")).toBeVisible();
+  await expect(button(page, "1 record: Zigzag")).toBeVisible();
   await page.goto("/evidence?words=orissa");
   await button(page, "3 records: Orissa, approximate").click();
   await page.getByRole("link", { name: "Orissa", exact: true }).click();
@@ -143,12 +143,12 @@ test("a cluster opens up, and a region is shown as approximate", async ({ page }
 
 test("words, facets and the timeline narrow a search that has its own address", async ({ page, server }) => {
   const counted = async (query) => new RegExp(`^${(await server.call(`evidence?${query}`)).total} records`);
-  const decade = (from) => page.getByRole("button", { name: new RegExp(`^${from}–${from + 9}: `) });
+  const period = (from) => page.getByRole("button", { name: new RegExp(`^${from}–${from + 24}: `) });
   await page.goto("/evidence?type=Ethnography");
-  await decade(1920).click();
-  await expect(total(page)).toHaveText(await counted("type=Ethnography&from=1920&to=1929"));
+  await period(1900).click();
+  await expect(total(page)).toHaveText(await counted("type=Ethnography&from=1900&to=1924"));
   await page.getByRole("searchbox").fill("TIGER");
-  await expect(total(page)).toHaveText(await counted("type=Ethnography&from=1920&to=1929&words=tiger"));
+  await expect(total(page)).toHaveText(await counted("type=Ethnography&from=1900&to=1924&words=tiger"));
   await page.getByRole("combobox", { name: "Game" }).selectOption("Orissa Tiger Game (One Tiger)");
   await expect(total(page)).toHaveText("1 record");
   await page.reload();
@@ -162,11 +162,11 @@ test("words, facets and the timeline narrow a search that has its own address", 
   ]);
 
   await page.goto("/evidence?type=Ethnography");
-  await decade(1920).dragTo(decade(1970), { steps: 3 });
-  await expect(page).toHaveURL(/from=1920&to=1979/);
+  await period(1900).dragTo(period(1950), { steps: 3 });
+  await expect(page).toHaveURL(/from=1900&to=1974/);
   await page.getByLabel("From year").fill("1950");
   await page.keyboard.press("Enter");
-  await expect(total(page)).toHaveText(await counted("type=Ethnography&from=1950&to=1979"));
+  await expect(total(page)).toHaveText(await counted("type=Ethnography&from=1950&to=1974"));
   await expect(page.getByLabel("From year")).toBeFocused();
   await page.getByRole("searchbox").fill("tapata");
   await page.getByRole("link", { name: /Tapata/ }).click();

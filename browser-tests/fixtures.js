@@ -35,7 +35,7 @@ class Server {
   }
 
   run(...words) {
-    return execFileSync(GUTI, words, { env: this.env, encoding: "utf8", stdio: "pipe" });
+    return execFileSync(GUTI, words, { env: this.env, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 26 });
   }
 
   async call(name, request) {

@@ -7,7 +7,7 @@ import { button, expect, test } from "./fixtures.js";
 const plot = (page, name) => page.getByRole("group", { name });
 
 async function expectReport(page) {
-  await expect(page.locator(".findings")).toContainText("Taking “The hole beyond the empty one” in place of");
+  await expect(page.locator(".findings").first()).toContainText("Taking “The hole beyond the empty one” in place of");
   const rows = plot(page, "Random play, 400 games a row").locator("tbody tr");
   await expect(rows).toHaveCount(2);
   // The mark stands where its number says.

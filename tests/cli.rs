@@ -59,7 +59,7 @@ fn rules_say_whose_word_they_are() {
 
     let folder = TempDir::new().unwrap();
     let text = typed("rules tapata --toml", "").replacen("kind = \"report\"\n", "", 1);
-    let text = text.replacen("source = \"report\"", "source = \"report\", quote = \"two long rows\"", 1)
+    let text = text.replacen("source = \"report\" }", "source = \"report\", quote = \"two long rows\" }", 1)
         + "[examples.gambit]\nsource = \"summary\"\nmoves = [\"h1\"]\nresult.holds.k1 = 4";
     std::fs::write(folder.path().join("mine.toml"), text).unwrap();
     let shown = typed_in(folder.path(), "rules mine.toml", "");

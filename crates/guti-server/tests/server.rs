@@ -188,7 +188,7 @@ fn requests_past_the_limits_are_refused_clearly() {
     site.post("/api/evidence/import?name=a.txt", "a letter").is_refusal(400, "holds no evidence");
     site.get("/api/evidence?from=soon").is_refusal(400, "from");
     site.get("/api/evidence?from=2&to=1").is_refusal(400, "Swap");
-    site.get("/api/evidence?colour=red").is_refusal(400, "unknown field");
+    site.get("/api/evidence?smell=sweet").is_refusal(400, "unknown field");
     site.get("/api/evidence/export/doc").is_refusal(400, "geojson");
     site.get("/api/evidence/record?id=none").is_refusal(404, "no record");
 }

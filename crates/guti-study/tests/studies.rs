@@ -261,7 +261,7 @@ fn the_perfect_agent_and_exact_values_come_from_tables() {
     let (_, table) = report.tables().into_iter().find(|table| table.0.contains("run by run")).unwrap();
     let best: Vec<&String> = table.iter().filter_map(|row| row.last()).collect();
     assert_eq!(best, ["Best play", "a win for player 1 by 2", "not solved"]);
-    assert!(report.html().contains("<td>a win for player 1 by 2</td>") && report.unsolved_note().is_none());
+    assert!(report.html().contains(">a win for player 1 by 2</td>") && report.unsolved_note().is_none());
 }
 
 /// Stops after so many questions, and keeps the warnings and the first report of progress.
@@ -369,8 +369,11 @@ fn a_figure_is_written_alike_in_the_prose_the_tables_and_the_page() {
             "{prose}"
         );
         rare += u32::from(prose.contains("draws from"));
-        assert!(html.contains(&format!("Draws</th><td>{}</td><td>{}</td>", base[3], other[3])));
-        assert!(html.contains(&format!("<td>{} <small>", other[3])));
+        assert!(html.contains(&format!(
+            "Draws</th><td data-label=\"Base\">{}</td><td data-label=\"This answer\">{}</td>",
+            base[3], other[3]
+        )));
+        assert!(html.contains(&format!("\"Drawn\">{} <small>", other[3])));
         for site in html.split("<g><title>").skip(1) {
             let pointed = site.split_once(": ").unwrap().1.split_once(", interval").unwrap().0;
             assert!(site.split_once("</g>").unwrap().0.ends_with(&format!(">{pointed}</text>")), "{site}");

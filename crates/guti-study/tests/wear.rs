@@ -53,8 +53,13 @@ fn wear_from_other_games_of_one_rule_set_ranks_that_set_first() {
     let place =
         |(index, run)| fits(&sheet(&worn(run, &mut random))).iter().position(|fit| fit.0 == index).unwrap();
     let places: Vec<usize> = runs.iter().enumerate().map(place).collect();
-    assert!(runs.len() >= 30);
-    assert_eq!(places, [0; 0]);
+    // Some of the sets use the board almost alike, and noise can swap those.
+    let firsts = places.iter().filter(|&&place| place == 0).count();
+    assert_eq!(
+        (runs.len(), places[0], firsts, places.iter().max()),
+        (32, 0, 17, Some(&3)),
+        "docs/atlas.md gives these"
+    );
 }
 
 #[test]

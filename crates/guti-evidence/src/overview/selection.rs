@@ -49,7 +49,7 @@ pub struct Selection {
     colourings: Vec<Colouring>,
     /// Null unless `colour` is given.
     legend: Option<Legend>,
-    /// Filters that would find more than the words do.
+    /// Filters that would find records which the words miss.
     suggestions: Vec<Suggestion>,
 }
 

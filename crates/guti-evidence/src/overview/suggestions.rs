@@ -35,7 +35,9 @@ pub fn suggestions(
             let mut instead = Query { words: String::new(), ..query.clone() };
             instead.any_of.push(vec![(facet, value.to_owned())]);
             let records = catalogue.count(&instead)?;
-            if records > catalogue.count(query)? {
+            instead.words.clone_from(&query.words);
+            // It is worth suggesting if it finds any record that the words miss.
+            if records > catalogue.count(&instead)? {
                 found.push(Suggestion { facet: facet.id(), value: value.to_owned(), records });
             }
         }

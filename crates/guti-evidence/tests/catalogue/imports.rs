@@ -1,7 +1,7 @@
 //! What each import said is kept: clashes, edited sheets, exports, undoing and migration.
 
 use guti_evidence::overview::Selection;
-use guti_evidence::{Batch, Catalogue, Change, Query, Record, Report, write_csv, write_json};
+use guti_evidence::{Batch, Catalogue, Change, Record, Report, write_csv, write_json};
 use serde_json::json;
 
 use crate::common::{DUMP, Shelf, pages, records, written};
@@ -203,9 +203,8 @@ fn an_open_range_reaches_every_year_on_its_open_side() {
     let stats = shelf.catalogue.stats().unwrap();
     let fresh = Shelf::new().catalogue.stats().unwrap();
     assert_eq!((stats.undated, stats.years), (fresh.undated + 1, fresh.years));
-    let mut query = Query::default();
-    query.words = "oware".to_owned();
-    let timeline = json!(Selection::of(&shelf.catalogue, query, 1, &[]).unwrap())["timeline"].take();
+    let filter = serde_json::from_value(json!({ "words": "oware" })).unwrap();
+    let timeline = json!(Selection::of(&shelf.catalogue, &filter).unwrap())["timeline"].take();
     let counts: Vec<u64> =
         timeline.as_array().unwrap().iter().map(|period| period["records"].as_u64().unwrap()).collect();
     // The two open ranges are in every period, and the built-in records only in their own.

@@ -38,7 +38,9 @@ export function Marker({ cluster, x, y, isLabelled, isColoured, handlers }) {
   const { pins, records, games } = cluster;
   const [name, size] = [nameOf(cluster), records.size + games.length];
   const approximate = records.size > 0 && pins.every(({ place }) => place.region || place.game);
-  const contents = [records.size && count(records.size, "record"), games.length && count(games.length, "game")];
+  const parts = [records.size && count(records.size, "record"), games.length && count(games.length, "game")];
+  // The name starts with the number that is shown, for those who press buttons by voice.
+  const contents = parts.every(Boolean) ? `${size} in all, ${parts.join(" and ")}` : parts.find(Boolean);
   const colours = [...records.values(), ...games.map(({ colour }) => colour)];
   return h(
     "button",
@@ -54,7 +56,7 @@ export function Marker({ cluster, x, y, isLabelled, isColoured, handlers }) {
       }),
       style: { translate: `${x.toFixed(1)}px ${y.toFixed(1)}px`, background: isColoured ? pie(colours) : undefined },
       title: name,
-      "aria-label": `${contents.filter(Boolean).join(" and ")}: ${name}${approximate ? ", approximate" : ""}`,
+      "aria-label": `${contents}: ${name}${approximate ? ", approximate" : ""}`,
       "data-label": isLabelled && !/^\d+ places$/.test(name) ? name : undefined,
       ...handlers,
     },
