@@ -146,6 +146,11 @@ test("a study's plots download, and its runs are ranked by wear", { tag: "@serve
     .locator("html, .plot")
     .evaluateAll((all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1).length);
   expect(overflowing).toBe(0);
+  // The app's own styles must not take a cell out of its table.
+  const positions = await page
+    .locator("td, th")
+    .evaluateAll((all) => all.map((each) => getComputedStyle(each).position));
+  expect(positions).not.toContain("absolute");
 });
 
 for (const width of [390, 1280]) {

@@ -134,7 +134,7 @@ test("a cluster opens up, and a region is shown as approximate", async ({ page }
   await button(page, "Show all the places").click();
   await expect(button(page, "1 record: Zigzag")).toBeVisible();
   await page.goto("/evidence?words=orissa");
-  await button(page, "3 records: Orissa, approximate").click();
+  await button(page, "6 in all, 3 records and 3 games: Orissa, approximate").click();
   await page.getByRole("link", { name: "Orissa", exact: true }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Evidence in Orissa");
   await expect(page.locator(".surface .region")).toHaveCount(1);
@@ -145,10 +145,10 @@ test("words, facets and the timeline narrow a search that has its own address", 
   const counted = async (query) => new RegExp(`^${(await server.call(`evidence?${query}`)).total} records`);
   const period = (from) => page.getByRole("button", { name: new RegExp(`^${from}–${from + 24}: `) });
   await page.goto("/evidence?type=Ethnography");
-  await period(1900).click();
-  await expect(total(page)).toHaveText(await counted("type=Ethnography&from=1900&to=1924"));
+  await period(1925).click();
+  await expect(total(page)).toHaveText(await counted("type=Ethnography&from=1925&to=1949"));
   await page.getByRole("searchbox").fill("TIGER");
-  await expect(total(page)).toHaveText(await counted("type=Ethnography&from=1900&to=1924&words=tiger"));
+  await expect(total(page)).toHaveText(await counted("type=Ethnography&from=1925&to=1949&words=tiger"));
   await page.getByRole("combobox", { name: "Game" }).selectOption("Orissa Tiger Game (One Tiger)");
   await expect(total(page)).toHaveText("1 record");
   await page.reload();
@@ -162,8 +162,8 @@ test("words, facets and the timeline narrow a search that has its own address", 
   ]);
 
   await page.goto("/evidence?type=Ethnography");
-  await period(1900).dragTo(period(1950), { steps: 3 });
-  await expect(page).toHaveURL(/from=1900&to=1974/);
+  await period(1925).dragTo(period(1950), { steps: 3 });
+  await expect(page).toHaveURL(/from=1925&to=1974/);
   await page.getByLabel("From year").fill("1950");
   await page.keyboard.press("Enter");
   await expect(total(page)).toHaveText(await counted("type=Ethnography&from=1950&to=1974"));

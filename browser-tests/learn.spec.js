@@ -108,8 +108,8 @@ test("a hint says why, and a win is cheered", async ({ page }) => {
   await expect(commentary(page)).toContainText("Try moving from b2 to d2. It wins the game.");
   await site(page, "b2").click();
   await site(page, "d2").click();
-  await expect(page.locator(".verdict.cheered b")).toHaveText("You win!");
-  await expect(page.locator(".verdict b")).toBeVisible();
+  await expect(page.locator(".result-banner.cheered b")).toHaveText("You win!");
+  await expect(page.locator(".result-banner b")).toBeVisible();
 });
 
 test("a forced pass plays itself, and undo goes back past it", async ({ page }) => {

@@ -16,7 +16,7 @@ async function expectReport(page) {
   const share = Number.parseFloat(await rows.first().getByRole("cell").nth(1).innerText());
   expect((100 * (mark.x + mark.width / 2 - strip.x)) / strip.width).toBeCloseTo(share, 0);
   await expect(page.getByRole("img", { name: "Turns begun from each hole" }).locator(".heat")).toHaveCount(14);
-  await expect(page.getByText("guti study kanji-guti --vary capture --agent random --games 400")).toBeVisible();
+  await expect(page.getByText("guti study kanji-guti --vary capture --agent random --games 400").first()).toBeVisible();
 }
 
 test("a study is run from a game's page, and its report stands alone", async ({ page, server, browser }) => {

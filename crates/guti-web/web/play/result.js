@@ -29,7 +29,7 @@ export function Verdict({ view, seat }) {
     h("i", { style: { "--place": `${(index * 0.618) % 1}`, "--turn": `${index}` } });
   return h(
     "div",
-    { class: isCheered ? "verdict cheered" : "verdict", "aria-hidden": true },
+    { class: isCheered ? "result-banner cheered" : "result-banner", "aria-hidden": true },
     isCheered && Array.from({ length: CONFETTI }, scrap),
     h("b", null, resultInWords(view, seat)),
   );
