@@ -66,7 +66,7 @@ for (const colorScheme of ["light", "dark"]) {
       test("a study has no fault", async ({ page }) => {
         await visit(page, "/study/orissa-one-tiger?vary=hops&agent=random&agent=1&games=20&limit=300");
         await button(page, "Run the study").click();
-        await page.locator(".report").waitFor();
+        await page.locator(".report").first().waitFor();
         await audit(page, "a report");
         const job = {
           title: "a study of Kalah",
@@ -80,7 +80,7 @@ for (const colorScheme of ["light", "dark"]) {
       test("the evidence has no fault", async ({ page, server }) => {
         await visit(page, "/evidence");
         await page.goto("/evidence?words=orissa");
-        await button(page, "3 records: Orissa, approximate").click();
+        await button(page, "6 in all, 3 records and 3 games: Orissa, approximate").click();
         await audit(page, "a place");
         const files = readdirSync(PAGES).filter((name) => name.endsWith(".txt"));
         server.run("evidence", "import", ...files.map((name) => join(PAGES, name)));

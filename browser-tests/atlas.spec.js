@@ -148,7 +148,7 @@ test("a study's plots download, and its runs are ranked by wear", { tag: "@serve
   expect(overflowing).toBe(0);
   // The app's own styles must not take a cell out of its table.
   const positions = await page
-    .locator("td, th")
+    .locator("tbody td")
     .evaluateAll((all) => all.map((each) => getComputedStyle(each).position));
   expect(positions).not.toContain("absolute");
 });

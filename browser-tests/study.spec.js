@@ -62,7 +62,7 @@ const rows = (page, name) => page.getByRole("region", { name }).getByRole("listi
 async function runStudy(page, address) {
   await page.goto(address);
   await button(page, "Run the study").click();
-  await page.locator(".report").waitFor();
+  await page.locator(".report").first().waitFor();
 }
 
 test("a report outlives other studies and the server, until it is deleted", async ({ page, server }) => {

@@ -29,7 +29,7 @@ for (const byTouch of [false, true]) {
       ]) {
         await type(page.getByLabel(label), text);
         await pressOnce(button(page, name), byTouch);
-        await expect(page.locator(".report")).toContainText(command);
+        await expect(page.locator(".report").first()).toContainText(command);
       }
       await type(page.getByLabel("Games for each"), "9000000000");
       await pressOnce(button(page, "Run again"), byTouch);
@@ -62,6 +62,6 @@ test("Run does not start a study without a number that is out of range", async (
   await expect(page.getByLabel("Seed")).toBeFocused();
   await type(page.getByLabel("Seed"), "1");
   await pressOnce(button(page, "Run the study"));
-  await expect(page.locator(".report")).toContainText("--seed 1");
+  await expect(page.locator(".report").first()).toContainText("--seed 1");
   expect((await server.call("reports")).reports).toHaveLength(1);
 });
