@@ -308,12 +308,12 @@ fn faults_in_kinds_quotations_and_places_are_found_on_reading() {
     refuses("tapata", "kind = \"assumed\",", "kind = \"assumed\", quote = \"So.\",", &["needs a source"]);
     refuses(
         "tapata",
-        "source = \"report\"",
-        "source = \"report\", no-question = \"No.\"",
+        "source = \"report\" }",
+        "source = \"report\", no-question = \"No.\" }",
         &["only an assumed"],
     );
-    let long = format!("source = \"report\", quote = \"{}\"", "é".repeat(2001));
-    refuses("tapata", "source = \"report\"", &long, &["2,000"]);
+    let long = format!("source = \"report\", quote = \"{}\" }}", "é".repeat(2001));
+    refuses("tapata", "source = \"report\" }", &long, &["2,000"]);
     refuses("tapata", "latitude = 5.34044", "latitude = 95", &["-90 to 90"]);
     refuses("tapata", "longitude = 37.43879", "longitude = nan", &["-180 to 180"]);
     refuses("tapata", "latitude = 5.34044\nlongitude = 37.43879", "latitude = 5", &["both"]);
