@@ -9,6 +9,7 @@ test("a solve shows progress, outlives a reload, and can be cancelled", async ({
   await open(page, "tapata");
   await tab(page, "Solve").click();
   await expect(values(page)).toContainText("these come from a search");
+  await expect(values(page)).toContainText(/Best line: \S+, \S+, /);
   await expect(solution(page)).toContainText(/takes .* of memory/);
   await button(page, "Solve").click();
   await expect(page.getByRole("progressbar")).toBeVisible();

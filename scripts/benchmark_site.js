@@ -1,38 +1,53 @@
-// The speed of the static site's search against the native program's, on the same searches.
+// The speed of the static site's search against a peer's, on the same searches. The peer is a release build of the
+// native program, or another build of games.wasm.
 //
-// usage: node scripts/benchmark_site.js GUTI [GAME]...    First run scripts/site, and build GUTI with --release.
+// usage: node scripts/benchmark_site.js PEER [GAME]...    First run scripts/site.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { engineOf } from "./site-builder/collection.js";
+import { builtInWeights } from "./site-builder/weights.js";
 
 const ROUNDS = 5;
 const USUAL = ["tapata", "kanji-guti", "orissa-one-tiger", "orissa-four-tigers", "oware", "kalah", "mweso"];
-const [guti, ...named] = process.argv.slice(2);
-const module = process.env.MODULE ?? "target/site/wasm32-unknown-unknown/site/games.wasm";
-const ask = await engineOf(readFileSync(module));
-const server = spawn(guti, ["serve", "--no-open", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
-const address = `${(await once(server.stdout, "data"))[0]}`.match(/http:\S+\//)?.[0];
+const [peerPath, ...named] = process.argv.slice(2);
 
-/** The answer, and the best time in milliseconds. @param {() => Promise<{ nodes: number }>} search */
-async function timed(search) {
-  let [answer, best] = [{ nodes: 0 }, Infinity];
-  for (let round = 0; round < ROUNDS; round++) {
-    const began = performance.now();
-    answer = await search();
-    best = Math.min(best, performance.now() - began);
-  }
-  return { answer, best };
+/** @typedef {{ search: (game: string) => Promise<object>, close?: () => void }} Searcher */
+
+/** @param {string} path @returns {Promise<Searcher>} */
+async function module(path) {
+  const ask = await engineOf(readFileSync(path));
+  for (const [fingerprint, file] of builtInWeights()) ask("weights", Buffer.concat([Buffer.from(fingerprint), file]));
+  return { search: async (game) => ask("analysis", { game }) };
 }
 
-console.log("game                 native ms   site ms   ratio");
+/** @param {string} path @returns {Promise<Searcher>} */
+async function native(path) {
+  const server = spawn(path, ["serve", "--no-open", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  const address = `${(await once(server.stdout, "data"))[0]}`.match(/http:\S+\//)?.[0];
+  const search = async (/** @type {string} */ game) => {
+    const request = { method: "POST", body: JSON.stringify({ game }), headers: { connection: "close" } };
+    return (await fetch(`${address}api/analysis`, request)).json();
+  };
+  return { search, close: () => server.kill() };
+}
+
+/** @param {Searcher} searcher @param {string} game */
+async function timed(searcher, game) {
+  const began = performance.now();
+  return { answer: JSON.stringify(await searcher.search(game)), time: performance.now() - began };
+}
+
+const site = await module("target/site/wasm32-unknown-unknown/site/games.wasm");
+const peer = await (peerPath.endsWith(".wasm") ? module : native)(peerPath);
 for (const game of named.length ? named : USUAL) {
-  const request = { method: "POST", body: JSON.stringify({ game }), headers: { connection: "close" } };
-  const native = await timed(async () => (await fetch(`${address}api/analysis`, request)).json());
-  const site = await timed(async () => ask("analysis", { game }));
-  if (JSON.stringify(native.answer) !== JSON.stringify(site.answer)) throw new Error(`the two differ in ${game}`);
-  const figures = [native.best.toFixed(0), site.best.toFixed(0), (native.best / site.best).toFixed(2)];
-  console.log(game.padEnd(20) + figures.map((figure) => figure.padStart(9)).join(" "));
+  const ratios = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const [theirs, ours] = [await timed(peer, game), await timed(site, game)];
+    if (theirs.answer !== ours.answer) throw new Error(`the two differ in ${game}`);
+    ratios.push(theirs.time / ours.time);
+  }
+  console.log(game.padEnd(20), ratios.sort((one, other) => one - other)[ROUNDS >> 1].toFixed(2));
 }
-server.kill();
+peer.close?.();

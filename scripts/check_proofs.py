@@ -1,8 +1,7 @@
 """Compares `guti solve --position` with a JSON list of proven positions, and verifies each strategy.
 
 An entry has a `game`, `reading`, `position` and `winner`, and the `nodes` that its first proof took.
-Only those of Kanji Guti are tried, and without --full only the quick ones. The tables go in a folder of
-their own.
+Without --full only the quick ones are tried. The tables go in a folder of their own.
 
 usage: check_proofs.py PATH/TO/guti POSITIONS.json [--full]
 """
@@ -21,7 +20,7 @@ MOST_QUICK_NODES = 100_000
 def main() -> int:
     if len(sys.argv) < 3 or sys.argv[3:] not in ([], ["--full"]):
         sys.exit(__doc__)
-    proven = [entry for entry in json.loads(Path(sys.argv[2]).read_text()) if entry["game"] == "kanji-guti"]
+    proven = json.loads(Path(sys.argv[2]).read_text())
     proven = [entry for entry in proven if sys.argv[3:] or entry["nodes"] <= MOST_QUICK_NODES]
     failures = []
     with tempfile.TemporaryDirectory() as home:

@@ -21,7 +21,7 @@ def best_move(engine: "subprocess.Popen[str]", moves: list[str], milliseconds: i
         file=engine.stdin,
         flush=True,
     )
-    word, move = engine.stdout.readline().split(maxsplit=1)
+    word, move = next(line for line in engine.stdout if not line.startswith("info depth")).split(maxsplit=1)
     if word != "bestmove":
         raise RuntimeError(f"Guti answered: {word} {move}")
     return move.strip()

@@ -8,6 +8,7 @@ mod mistyped;
 mod move_list;
 mod output;
 mod progress;
+mod searching;
 mod tables;
 
 use std::io::{ErrorKind, Write};

@@ -6,6 +6,7 @@ use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=games");
+    name_the_vectors();
     let first = fs::read_to_string("games/first.txt")?;
     let first: Vec<&str> = first.lines().filter(|line| !line.starts_with('#')).collect();
     let mut games = Vec::new();
@@ -28,4 +29,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let list: String = games.iter().map(entry).collect();
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("games.rs"), format!("&[\n{list}]"))?)
+}
+
+/// Sets `cfg(neon)`, and `cfg(vectors)` where there is a second copy of the engines for that or for AVX2.
+fn name_the_vectors() {
+    println!("cargo::rustc-check-cfg=cfg(neon, vectors)");
+    let has = |key: &str, value: &str| {
+        env::var(format!("CARGO_CFG_TARGET_{key}"))
+            .is_ok_and(|values| values.split(',').any(|each| each == value))
+    };
+    if has("ARCH", "aarch64") && has("FEATURE", "neon") && has("ENDIAN", "little") {
+        println!("cargo::rustc-cfg=neon\ncargo::rustc-cfg=vectors");
+    } else if has("ARCH", "x86_64") {
+        println!("cargo::rustc-cfg=vectors");
+    }
 }

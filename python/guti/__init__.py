@@ -15,6 +15,7 @@ from guti._batch import Batch, Step
 from guti._game import Game, Result, State, Table, Value, games, load, solve
 from guti._native import VERSION
 from guti._players import Agent, analyse
+from guti._proof import prove
 from guti._study import Report, study
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ __all__ = [
     "games",
     "load",
     "pettingzoo",
+    "prove",
     "solve",
     "study",
 ]

@@ -57,17 +57,18 @@ class Agent:
 
 
 def analyse(
-    state: State, *, nodes: int | None = None, time_ms: int | None = None, seed: int = 0
+    state: State, *, nodes: int | None = None, time_ms: int | None = None, seed: int = 0, threads: int = 1
 ) -> dict[str, Any]:
     """The value of every move, as `guti analyse --json` gives it: from the game's table, or else by search.
 
-    Without a limit it searches for a second. Unlike time, `nodes` gives the same answer on every machine.
+    Without a limit it searches for a second. Unlike time, `nodes` gives the same answer on every machine,
+    if there is one thread.
     """
     table = _sound_table(of_kind("state", state, State).game)
     nodes, time_ms = whole_or_none("nodes", nodes), whole_or_none("time_ms", time_ms, most=86_400_000)
     if nodes is None and time_ms is None:
         time_ms = 1000
     analysis: dict[str, Any] = json.loads(
-        _native.analyse(state._native, nodes, time_ms, whole("seed", seed), table)
+        _native.analyse(state._native, nodes, time_ms, whole("seed", seed), whole("threads", threads, 1, 1024), table)
     )
     return analysis

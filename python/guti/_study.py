@@ -5,22 +5,17 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from typing import Any, Protocol, TypeAlias
+from typing import Any, TypeAlias
 
 from guti import _native
 from guti._arguments import MOST_32, answer_pairs, of_kind, question, texts, whole, whole_or_none
+from guti._executors import Cluster, as_executor
 from guti._game import Game, GameName, open_game
 
 Names: TypeAlias = str | int | Iterable[str | int] | None
 
 # The most parcels that are out at one time, which bounds the memory of a study of any size.
 MOST_OUT = 1024
-
-
-class Cluster(Protocol):
-    """Such as a Dask client."""
-
-    def get_executor(self) -> Executor: ...
 
 
 class Report(dict[str, Any]):
@@ -126,20 +121,10 @@ def study(
     elif threads is not None:
         raise ValueError("an executor has its own workers. Leave out `threads`.")
     else:
-        found, page = _send_out(native, _as_executor(executor))
+        found, page = _send_out(native, as_executor(executor))
     report = Report(json.loads(found))
     report._page = page
     return report
-
-
-def _as_executor(executor: Executor | Cluster) -> Executor:
-    if isinstance(executor, type):
-        raise TypeError(f"`executor` is a class. Make one first, as in {executor.__name__}().")
-    if hasattr(executor, "get_executor"):
-        return executor.get_executor()
-    if not hasattr(executor, "submit"):
-        raise TypeError("`executor` must be a concurrent.futures executor or a Dask client.")
-    return executor
 
 
 def _send_out(native: _native.Study, executor: Executor) -> tuple[str, str]:

@@ -7,6 +7,7 @@ mod errors;
 mod evidence;
 mod game;
 mod players;
+mod proving;
 mod state;
 mod study;
 mod table;
@@ -18,6 +19,8 @@ const _: () = assert!(
         batch::Batch,
         game::Game,
         players::Agent,
+        proving::ProofWorker,
+        proving::Prover,
         state::State,
         study::ShardCollector,
         study::Study,
@@ -37,6 +40,8 @@ mod _native {
     use crate::game::{Game, list_games};
     #[pymodule_export]
     use crate::players::{Agent, analyse};
+    #[pymodule_export]
+    use crate::proving::{ProofWorker, Prover};
     #[pymodule_export]
     use crate::state::State;
     #[pymodule_export]

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use guti_search::{Limits, Tables};
+use guti_local::{Machine, SearchThreads};
+use guti_search::{Equipment, Limits, Tables};
 use guti_solve::Watcher;
 use pyo3::prelude::*;
 
@@ -61,6 +62,7 @@ pub fn analyse(
     nodes: Option<u64>,
     time_ms: Option<u64>,
     seed: u64,
+    threads: u16,
     table: Option<&Table>,
 ) -> PyResult<String> {
     let (state, began) = (state.with(Clone::clone), Instant::now());
@@ -69,7 +71,17 @@ pub fn analyse(
             watch.must_stop() || time_ms.is_some_and(|time| began.elapsed() >= Duration::from_millis(time))
         };
         let limits = Limits::nodes(nodes.unwrap_or(u64::MAX)).seed(seed).tables(tables(table)).until(&stop);
-        let analysis = guti_search::analyse(&state, limits);
+        let network = Machine::find()
+            .network(state.game())
+            .inspect_err(|trouble| watch.warning(trouble))
+            .ok()
+            .flatten();
+        let threads = SearchThreads(threads);
+        let limits = limits
+            .network(network.as_ref())
+            .equipment(Equipment { threads: threads.lend(), ..Equipment::default() });
+        let mut analysis = guti_search::analyse(&state, limits);
+        analysis.follow_tables(&state, limits);
         Ok(guti_api::analysis_json(&state, &analysis, trouble(table, watch)).to_string())
     })
 }

@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from dask.distributed import Client, LocalCluster
 
 ROOT = Path(__file__).parents[2]
 
@@ -41,3 +42,14 @@ class Command:
 @pytest.fixture(scope="session")
 def cli():
     return Command()
+
+
+@pytest.fixture
+def client(tmp_path):
+    settings = {"n_workers": 2, "threads_per_worker": 1, "processes": True, "local_directory": tmp_path}
+    quiet = {
+        "dashboard_address": None,
+        "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    }
+    with LocalCluster(host="127.0.0.1", **settings, **quiet) as cluster, Client(cluster) as client:
+        yield client

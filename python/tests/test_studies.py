@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from dask.distributed import Client, LocalCluster
 
 import guti
 from helpers import LITTLE
@@ -16,17 +15,6 @@ from helpers import LITTLE
 DESIGN = {"vary": "capture", "agent": ["random", "2:300"], "games": 1500, "seed": 7}
 TYPED = ["study", "kanji-guti", "--vary", "capture", "--agent", "random", "--agent", "2:300"]
 TYPED += ["--games", 1500, "--seed", 7]
-
-
-@pytest.fixture
-def client(tmp_path):
-    settings = {"n_workers": 2, "threads_per_worker": 1, "processes": True, "local_directory": tmp_path}
-    quiet = {
-        "dashboard_address": None,
-        "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    }
-    with LocalCluster(host="127.0.0.1", **settings, **quiet) as cluster, Client(cluster) as client:
-        yield client
 
 
 def test_a_study_is_the_command_lines_on_threads_and_on_executors(cli):

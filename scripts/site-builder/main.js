@@ -9,6 +9,7 @@ import { app, CHECKOUT, script, styles, WEB } from "./bundle.js";
 import { collect, engineOf } from "./collection.js";
 import { RECORD, readOptions, USAGE, WrongCall } from "./options.js";
 import { html, manifest } from "./page.js";
+import { builtInWeights } from "./weights.js";
 
 /** @import { Options } from "./options.js" */
 
@@ -16,7 +17,7 @@ const MODULES = join(CHECKOUT, "target/site/wasm32-unknown-unknown/site");
 const OF_A_GAME = ["play", "games", "learn", "puzzle", "print", "relatives", "compare"];
 const OTHER_PAGES = ["saved", "teachers", "tree", "evidence", "evidence/record", "evidence/game", "evidence/region"];
 /** What the site can do without, until it is first asked for. */
-const LATER = /^(evidence\.wasm|vendor\/(land-|LICENSES)|icon-)/;
+const LATER = /^(evidence\.wasm|vendor\/(land-|LICENSES)|icon-|weights\/)/;
 
 /** @param {(string | Uint8Array)[]} parts */
 function digest(parts) {
@@ -49,7 +50,9 @@ async function appFiles(built) {
   for (const name of copied) all.set(name, readFileSync(join(WEB, name)));
   for (const name of ["icon-192.png", "icon-512.png"]) all.set(name, readFileSync(join(WEB, "site", name)));
   all.set("vendor/LICENSES.txt", licences.map((path) => readFileSync(path, "utf8")).join("\n"));
-  all.set("worker.js", await script("site/worker.js")).set("style/app.css", await styles());
+  const weights = builtInWeights();
+  for (const [fingerprint, file] of weights) all.set(`weights/${fingerprint}`, file);
+  all.set("worker.js", await script("site/worker.js", { GUTI_WEIGHTS: [...weights.keys()] })).set("style/app.css", await styles());
   return { files: all.set("games.wasm.xz", games).set("evidence.wasm.xz", evidence), needed };
 }
 

@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::{Args, value_parser};
 use guti_core::State;
-use guti_local::{GameTable, Machine};
-use guti_search::{Analysis, Limits, analyse};
+use guti_local::{GameTable, Machine, SearchThreads};
+use guti_search::{Analysis, Equipment, Limits, analyse};
 
 use crate::draw;
 use crate::game_args::PositionArgs;
 use crate::output::{BOLD, grouped, paint, paragraph, sentences, title, warn};
+use crate::searching::{MOST_MEGABYTES, MOST_THREADS, own_network, transpositions};
 use crate::tables::NO_TABLE;
 
 /// Chains of hops can run into thousands.
@@ -30,6 +31,12 @@ pub struct Analyse {
     /// The seed that orders equally good moves
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// Threads to search on; with more than one, the answer varies from run to run
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: u16,
+    /// The most memory for positions already searched; a long search gains from more [default: up to 21]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..=MOST_MEGABYTES))]
+    hash: Option<u32>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -40,10 +47,15 @@ impl Analyse {
         let state = self.game.open()?.record.state;
         let time = self.time_ms.or(self.nodes.is_none().then_some(1000)).map(Duration::from_millis);
         let table = Machine::find().table(state.game());
+        let (network, threads) = (own_network(state.game()), SearchThreads(self.threads));
+        let hash = self.hash.map(transpositions).transpose()?;
+        let equipment = Equipment { table: hash.as_ref(), threads: threads.lend(), report: None };
         let started = Instant::now();
         let out_of_time = || time.is_some_and(|time| started.elapsed() >= time);
         let limits = Limits::nodes(self.nodes.unwrap_or(u64::MAX)).seed(self.seed).tables(table.get());
-        let analysis = analyse(&state, limits.until(&out_of_time));
+        let limits = limits.network(network.as_ref()).equipment(equipment).until(&out_of_time);
+        let mut analysis = analyse(&state, limits);
+        analysis.follow_tables(&state, limits);
         table.trouble().iter().for_each(warn);
         if self.json {
             writeln!(out, "{}", guti_api::analysis_json(&state, &analysis, table.trouble()))?
@@ -63,7 +75,11 @@ fn in_words(out: &mut dyn Write, state: &State, analysis: &Analysis, table: &Gam
     let verdict = analysis.proof.map_or("The result is not proven.".to_owned(), |proof| {
         format!("With best play it is {}.", proof.in_words(game))
     });
-    writeln!(out, "Best for {mover}: {}. {verdict}\n", paint(BOLD, &best.name))?;
+    writeln!(out, "Best for {mover}: {}. {verdict}", paint(BOLD, &best.name))?;
+    if analysis.line.len() > 1 {
+        paragraph(out, "", &format!("Best line: {}", analysis.line.join(" ")))?;
+    }
+    writeln!(out)?;
     let (shown, rest) = analysis.moves.split_at(analysis.moves.len().min(MOST_SHOWN));
     let width = shown.iter().map(|value| value.name.len()).max().unwrap_or(0);
     for value in shown {

@@ -10,12 +10,14 @@ mod list;
 mod new;
 mod perft;
 mod play;
+mod prove;
 mod replay;
 mod rules;
 mod serve;
 mod solve;
 mod study;
 mod tables;
+mod train;
 mod wear;
 
 use std::io::Write;
@@ -57,7 +59,11 @@ pub enum Command {
     Check(check::Check),
     /// Find the exact value of every position, and keep it in a table
     Solve(solve::Solve),
-    /// List or remove the tables that `solve` has made
+    /// Prove who wins a game or a position, by a search that can be stopped and resumed
+    Prove(prove::Prove),
+    /// Teach the computer a game by self-play
+    Train(train::Train),
+    /// List or remove the tables that `solve` and `prove` have made
     Tables(tables::Tables),
     /// Import, search and export the evidence for games
     #[command(subcommand)]
@@ -92,6 +98,8 @@ impl Command {
             Command::New(command) => command.run(out),
             Command::Check(command) => command.run(out),
             Command::Solve(command) => command.run(out),
+            Command::Prove(command) => command.run(out),
+            Command::Train(command) => command.run(out),
             Command::Tables(command) => command.run(out),
             Command::Evidence(command) => command.run(out),
             Command::Engine(command) => command.run(out),

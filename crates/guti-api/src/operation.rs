@@ -1,13 +1,13 @@
 //! The operations, and their OpenAPI description.
 
 use guti_core::{Game, RuleFile, Rules};
-use guti_search::Tables;
+use guti_search::{Network, Seat, Tables};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
 use crate::games::{Choice, Games, OwnGames, RulePair};
-use crate::tables::{OpenedTable, Opener};
+use crate::tables::Openers;
 use crate::{Error, Stop, lesson, list, puzzle, review, rules, saved, setup, think, to_json, view};
 
 /// Answers requests. It keeps the games that it compiled last, and may be shared between threads.
@@ -16,7 +16,7 @@ pub struct Api {
     games: Games,
     list: list::ListCache,
     lessons: lesson::Lessons,
-    opener: Option<Opener>,
+    openers: Openers,
 }
 
 /// Something that can be asked. [`Api::openapi`] describes each request and answer.
@@ -176,7 +176,17 @@ impl Api {
     pub fn with_tables(
         open: impl Fn(&Game) -> Result<Option<Box<dyn Tables>>, String> + Send + Sync + 'static,
     ) -> Api {
-        Api { opener: Some(Box::new(open)), ..Api::default() }
+        Api { openers: Openers { tables: Some(Box::new(open)), network: None }, ..Api::default() }
+    }
+
+    /// Adds weights that take the place of the built-in ones. `open` answers as for tables.
+    #[doc(hidden)]
+    pub fn with_networks(
+        mut self,
+        open: impl Fn(&Game) -> Result<Option<Network>, String> + Send + Sync + 'static,
+    ) -> Api {
+        self.openers.network = Some(Box::new(open));
+        self
     }
 
     /// Adds the user's own games. `find` gives one by its id, failing with [`Name`](guti_core::ErrorKind::Name)
@@ -211,7 +221,7 @@ impl Api {
     /// Answers one request. Once `stop` returns true, a search gives its best so far.
     pub fn call(&self, operation: Operation, request: &[u8], stop: Stop<'_>) -> Result<Value, Error> {
         let open = |saved: saved::SavedGame| saved.open(&self.games, stop);
-        let opener = self.opener.as_ref();
+        let openers = &self.openers;
         let own = || self.games.own.iter().flat_map(|own| (own.list)()).collect();
         Ok(match operation {
             Operation::Games => to_json(self.list.with_boards(own())?),
@@ -227,14 +237,17 @@ impl Api {
             Operation::NextGame => to_json(saved::next_game(open(read(request)?)?)?),
             Operation::Move => {
                 let session = open(read(request)?)?;
-                let table = OpenedTable::open(opener.filter(|_| session.seats.has_perfect()), session.game());
+                let uses_network =
+                    |seat: &Seat| matches!(seat, Seat::Computer(level) if level.uses_weights());
+                let (has_perfect, players) = (session.seats.has_perfect(), session.seats.players);
+                let table = openers.open_some(session.game(), has_perfect, players.iter().any(uses_network));
                 to_json(think::choose(&session, &table, stop)?)
             }
             Operation::Analysis => {
                 let session = open(read(request)?)?;
-                think::value_moves(&session, &OpenedTable::open(opener, session.game()), stop)
+                think::value_moves(&session, &openers.open(session.game()), stop)
             }
-            Operation::Review => to_json(review::review(&self.games, opener, read(request)?, stop)?),
+            Operation::Review => to_json(review::review(&self.games, openers, read(request)?, stop)?),
             Operation::Save => to_json(saved::SavedFile::of(&open(read(request)?)?)?),
             Operation::Open => to_json(saved::read_file(request)?),
             Operation::OpenRules => to_json(saved::read_rule_file(request)?),
@@ -244,7 +257,7 @@ impl Api {
             Operation::Notation => to_json(setup::write(&self.games, read(request)?)?),
             Operation::Hint => {
                 let session = open(read(request)?)?;
-                let table = OpenedTable::open(opener, session.game());
+                let table = openers.open(session.game());
                 to_json(think::hint(session, &table, stop)?)
             }
         })

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use crate::games::Games;
 use crate::saved::SavedGame;
-use crate::tables::{OpenedTable, Opener};
+use crate::tables::{Opened, Openers};
 use crate::{Error, Stop};
 
 /// A few at a time, so that a review shows progress and takes turns with other searches.
@@ -53,12 +53,12 @@ pub struct Verdict {
 
 pub fn review(
     games: &Games,
-    opener: Option<&Opener>,
+    openers: &Openers,
     request: ReviewRequest,
     stop: Stop<'_>,
 ) -> Result<Review, Error> {
     let mut state = request.saved.open(games, stop)?.state;
-    let (moves, table) = (state.moves(), OpenedTable::open(opener, state.game()));
+    let (moves, table) = (state.moves(), openers.open(state.game()));
     while state.move_count() > request.after && state.undo() {}
     let mut verdicts = Vec::new();
     for played in moves.iter().skip(request.after).take(MOVES_A_CALL) {
@@ -71,8 +71,8 @@ pub fn review(
     Ok(Review { verdicts, trouble: table.trouble() })
 }
 
-fn judge(state: &State, played: &str, table: &OpenedTable, stop: Stop<'_>) -> Option<Verdict> {
-    let limits = Limits::nodes(NODES_A_MOVE).tables(table.get()).until(stop);
+fn judge(state: &State, played: &str, table: &Opened, stop: Stop<'_>) -> Option<Verdict> {
+    let limits = table.lend(Limits::nodes(NODES_A_MOVE).until(stop));
     let (mover, analysis) = (state.to_move(), analyse(state, limits));
     let (best, played) = (analysis.moves.first()?, analysis.moves.iter().find(|value| value.name == played)?);
     let scale = clear_lead(state);

@@ -70,13 +70,21 @@ impl Session {
         None
     }
 
-    pub(crate) fn limits<'a>(&self, tables: Option<&'a dyn Tables>, stop: Stop<'a>) -> Limits<'a> {
-        Limits::nodes(ANALYSIS_NODES).seed(self.seats.seed).tables(tables).until(stop)
+    /// Those of a hint, or of the value of every move.
+    #[doc(hidden)]
+    pub fn limits<'a>(&self, stop: Stop<'a>) -> Limits<'a> {
+        Limits::nodes(ANALYSIS_NODES).seed(self.seats.seed).until(stop)
     }
 
     /// `None` once the game is over.
     pub fn hint(&self, tables: Option<&dyn Tables>, stop: Stop<'_>) -> Option<Hint> {
-        let analysis = analyse(&self.state, self.limits(tables, stop).best_move_only());
+        self.hint_within(self.limits(stop).tables(tables))
+    }
+
+    /// As [`hint`](Self::hint).
+    #[doc(hidden)]
+    pub fn hint_within(&self, limits: Limits<'_>) -> Option<Hint> {
+        let analysis = analyse(&self.state, limits.best_move_only());
         // A win at once needs no more said.
         let proof = analysis.proof.filter(|proof| proof.within != Some(1));
         let proven = proof.map(|proof| format!(" With best play it is {}.", proof.in_words(self.game())));

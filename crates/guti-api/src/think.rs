@@ -10,7 +10,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::session::{ANALYSIS_NODES, Session};
-use crate::tables::OpenedTable;
+use crate::tables::Opened;
 use crate::turn::{MOST_LISTED, Outline};
 use crate::{Error, Stop, to_json};
 
@@ -26,7 +26,7 @@ pub struct Chosen {
     trouble: Option<String>,
 }
 
-pub fn choose(session: &Session, table: &OpenedTable, stop: Stop<'_>) -> Result<Chosen, Error> {
+pub fn choose(session: &Session, table: &Opened, stop: Stop<'_>) -> Result<Chosen, Error> {
     let (mut seats, side) = (session.seats, session.state.to_move());
     // A saved game's `nodes` note must not buy more of a shared server than an analysis does.
     seats.nodes = seats.nodes.map(|nodes| nodes.min(ANALYSIS_NODES));
@@ -34,7 +34,8 @@ pub fn choose(session: &Session, table: &OpenedTable, stop: Stop<'_>) -> Result<
         let id = session.game().side_id(side);
         Error::new(format!("a person is to move. Set the note `side-{id}` to a level, such as `level 3`."))
     })?;
-    let name = computer.with_tables(table.get()).choose_until(&session.state, stop);
+    let name =
+        computer.with_tables(table.tables()).with_network(table.network()).choose_until(&session.state, stop);
     let name = name.ok_or_else(game_over)?;
     Ok(Chosen { name, trouble: table.trouble() })
 }
@@ -60,8 +61,8 @@ pub struct HintInJson {
     trouble: Option<String>,
 }
 
-pub fn hint(mut session: Session, table: &OpenedTable, stop: Stop<'_>) -> Result<HintInJson, Error> {
-    let hint = session.hint(table.get(), stop).ok_or_else(game_over)?;
+pub fn hint(mut session: Session, table: &Opened, stop: Stop<'_>) -> Result<HintInJson, Error> {
+    let hint = session.hint_within(table.lend(session.limits(stop))).ok_or_else(game_over)?;
     let path = Outline::preview(&mut session.state, &hint.name)?.path;
     let text = hint.in_words(str::to_owned);
     Ok(HintInJson { text, why: hint.why, name: hint.name, path, trouble: table.trouble() })
@@ -72,6 +73,8 @@ pub fn hint(mut session: Session, table: &OpenedTable, stop: Stop<'_>) -> Result
 pub struct AnalysisInJson {
     /// Null if the game is over.
     best: Option<String>,
+    /// The best move, and the best play after it as far as it is known.
+    line: Vec<String>,
     #[serde(flatten)]
     proof: Proven,
     /// Every legal move, best first. Of over 2,000, the server gives the best 100, the best chain for each
@@ -115,8 +118,10 @@ pub struct ValuedMove {
     traps: Option<u32>,
 }
 
-pub fn value_moves(session: &Session, table: &OpenedTable, stop: Stop<'_>) -> Value {
-    let mut analysis = analyse(&session.state, session.limits(table.get(), stop));
+pub fn value_moves(session: &Session, table: &Opened, stop: Stop<'_>) -> Value {
+    let limits = table.lend(session.limits(stop));
+    let mut analysis = analyse(&session.state, limits);
+    analysis.follow_tables(&session.state, limits);
     if analysis.moves.len() > MOST_LISTED {
         let (mut seen, mut rank) = (HashSet::new(), 0);
         analysis.moves.retain(|value| {
@@ -145,6 +150,7 @@ pub fn analysis_json(state: &State, analysis: &Analysis, trouble: Option<String>
     };
     to_json(AnalysisInJson {
         best: analysis.moves.first().map(|best| best.name.clone()),
+        line: analysis.line.clone(),
         proof: proven(analysis.proof),
         moves: analysis.moves.iter().map(valued).collect(),
         from_tables: analysis.from_tables,

@@ -63,7 +63,7 @@ impl Game {
         &self.rules
     }
 
-    /// The instruction set in use, such as `avx2` or `portable`.
+    /// The instruction set in use: `avx2`, `neon` or `portable`.
     pub fn instructions(&self) -> &'static str {
         self.instructions.name()
     }

@@ -67,7 +67,7 @@ pub use base::{fold, words};
 pub use document::MAX_FILE_BYTES;
 #[doc(hidden)]
 pub use document::Text;
-pub use engine::playout::Tally;
+pub use engine::tally::Tally;
 pub use game::Game;
 #[doc(hidden)]
 pub use mechanism::{Goal, Primer, Scale, Shown, Topic, Trait};

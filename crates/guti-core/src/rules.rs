@@ -188,10 +188,21 @@ impl Rules {
     /// Sixteen hexadecimal digits that identify how the game is played. Names, notes, sources and the
     /// layout of the file have no part in it, and it stays the same from release to release.
     pub fn fingerprint(&self) -> String {
-        let lines = match &self.mechanics {
+        self.fingerprint_without(&[])
+    }
+
+    /// The same, but blind to the rules that have a say in few positions, so that one evaluation suits them all.
+    #[doc(hidden)]
+    pub fn rough_fingerprint(&self) -> String {
+        self.fingerprint_without(&["repetition", "majority", "slam", "opening", "emptied hole"])
+    }
+
+    fn fingerprint_without(&self, beginnings: &[&str]) -> String {
+        let mut lines = match &self.mechanics {
             Mechanics::Sowing(rules) => rules.canonical(),
             Mechanics::Hunt(rules) => rules.canonical(),
         };
+        lines.retain(|line| !beginnings.iter().any(|beginning| line.starts_with(beginning)));
         Sha256::digest(lines.join("\n"))[..8].iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }

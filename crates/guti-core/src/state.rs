@@ -6,7 +6,7 @@ use crate::base::words::{capitalised, quoted};
 use crate::base::{Board, Error, ErrorKind, Event, Outcome, Random, Reason, Remark, Side};
 use crate::engine::family::Family;
 use crate::engine::perft::{Perft, PerftByMove};
-use crate::engine::playout::Tally;
+use crate::engine::tally::Tally;
 use crate::engine::{Engine, Job};
 use crate::game::{AnyEngine, Game, on_engine};
 use crate::line::{AnyLine, Line, on_line};

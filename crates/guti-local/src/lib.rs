@@ -11,6 +11,13 @@ mod solve;
 mod study;
 #[doc(hidden)]
 mod table;
+#[doc(hidden)]
+mod threads;
+#[doc(hidden)]
+mod weights;
 
 #[doc(hidden)]
-pub use {machine::Machine, solve::Solve, study::LocalStudy, table::GameTable};
+pub use {
+    machine::Machine, solve::Solve, study::LocalStudy, table::GameTable, threads::SearchThreads,
+    weights::OwnWeights,
+};

@@ -4,15 +4,18 @@ use std::path::PathBuf;
 
 use guti_core::{Error, Game};
 use guti_library::{Home, Library};
+use guti_search::Network;
 use guti_solve::Shelf;
 
 use crate::table::GameTable;
+use crate::weights::OwnWeights;
 
 /// The user's folders. Without a home folder there are none, and play, search and studies still work.
 pub struct Machine(Result<Folders, Error>);
 
 struct Folders {
     shelf: Shelf,
+    weights: PathBuf,
     studies: PathBuf,
     library: Library,
 }
@@ -27,7 +30,7 @@ impl Machine {
     }
 
     pub fn with_folders(tables: PathBuf, studies: PathBuf, library: Library) -> Machine {
-        Machine(Ok(Folders { shelf: Shelf::new(tables), studies, library }))
+        Machine(Ok(Folders { weights: tables.join("weights"), shelf: Shelf::new(tables), studies, library }))
     }
 
     /// The folder of tables, or why there is none.
@@ -42,6 +45,16 @@ impl Machine {
 
     pub(crate) fn studies(&self) -> Option<PathBuf> {
         self.0.as_ref().ok().map(|folders| folders.studies.clone())
+    }
+
+    /// Where the user's own weights for a game are kept.
+    pub fn weights(&self, game: &Game) -> Result<OwnWeights, Error> {
+        self.0.as_ref().map(|folders| OwnWeights::new(&folders.weights, game)).map_err(Error::clone)
+    }
+
+    /// The user's own weights, `None` if there are none, or why they cannot be used.
+    pub fn network(&self, game: &Game) -> Result<Option<Network>, String> {
+        self.weights(game).map_or(Ok(None), |weights| weights.read(game))
     }
 
     /// Looks on the disk at every call, so that a table made or removed meanwhile is noticed.

@@ -6,13 +6,17 @@ use guti_core::{Random, Side, State};
 
 use crate::exact::{Known, LookUp};
 use crate::leads::{Leads, MoveLead};
-use crate::root::{Root, Scored};
+use crate::network::Network;
+use crate::root::{Plan, Root, Scored};
 use crate::search::DEEPEST;
 use crate::tables::{Wanted, suiting};
-use crate::{Proof, Tables};
+use crate::{Equipment, Proof, Tables};
 
 /// Where tables have every move, a search only times the quick wins and orders equal moves.
 const NODES_BESIDE_TABLES: u64 = 30_000;
+const NODES_ALONG_A_LINE: u64 = 3_000;
+/// The moves of a line that tables give, and of one for which a solve's search must prove each.
+const LINE_LENGTHS: [usize; 2] = [10, 5];
 
 /// How far an analysis may go. It also ends once everything is proven.
 #[derive(Clone, Copy)]
@@ -21,13 +25,25 @@ pub struct Limits<'a> {
     seed: u64,
     wanted: Wanted,
     tables: Option<&'a dyn Tables>,
+    network: Option<&'a Network>,
+    is_by_formula: bool,
+    equipment: Equipment<'a>,
     stop: &'a dyn Fn() -> bool,
 }
 
 impl<'a> Limits<'a> {
     /// Look at about this many positions.
     pub fn nodes(nodes: u64) -> Self {
-        Limits { nodes, seed: 0, wanted: Wanted::EveryMove, tables: None, stop: &|| false }
+        Limits {
+            nodes,
+            seed: 0,
+            wanted: Wanted::EveryMove,
+            tables: None,
+            network: None,
+            is_by_formula: false,
+            equipment: Equipment::default(),
+            stop: &|| false,
+        }
     }
 
     /// Also stop when this returns true. It is asked about every thousand positions.
@@ -46,6 +62,24 @@ impl<'a> Limits<'a> {
         Limits { wanted: Wanted::BestMove, ..self }
     }
 
+    /// Use these weights in place of the built-in ones, if there are any and they suit the game.
+    #[doc(hidden)]
+    pub fn network(self, network: Option<&'a Network>) -> Self {
+        Limits { network, ..self }
+    }
+
+    /// Use no weights, so that the result does not change when they are trained anew.
+    #[doc(hidden)]
+    pub fn by_formula(self) -> Self {
+        Limits { is_by_formula: true, ..self }
+    }
+
+    /// Lend the search a table or threads.
+    #[doc(hidden)]
+    pub fn equipment(self, equipment: Equipment<'a>) -> Self {
+        Limits { equipment, ..self }
+    }
+
     /// Use these tables, if there are any and they were made for the game's rules.
     pub fn tables(self, tables: Option<&'a dyn Tables>) -> Self {
         Limits { tables, ..self }
@@ -58,6 +92,8 @@ impl<'a> Limits<'a> {
 pub struct Analysis {
     /// Every legal move, best first. Empty if the game is over.
     pub moves: Vec<MoveValue>,
+    /// The best move, and the best play after it as far as the search knows it.
+    pub line: Vec<String>,
     /// The result with best play, if it is certain.
     pub proof: Option<Proof>,
     /// Whether a table, or the search that a solve saved with it, gave the result of every move.
@@ -86,7 +122,14 @@ pub struct MoveValue {
 pub fn analyse(state: &State, limits: Limits<'_>) -> Analysis {
     if let Some(outcome) = state.outcome() {
         let proof = Proof { within: outcome.winner.map(|_| 0), ..Proof::of(outcome.winner) };
-        return Analysis { moves: Vec::new(), proof: Some(proof), from_tables: false, depth: 0, nodes: 0 };
+        return Analysis {
+            moves: Vec::new(),
+            line: Vec::new(),
+            proof: Some(proof),
+            from_tables: false,
+            depth: 0,
+            nodes: 0,
+        };
     }
     let (mover, tables) = (state.to_move(), suiting(limits.tables, state.game()));
     let mut known = tables.map(|tables| state.run(LookUp(tables))).unwrap_or_default();
@@ -98,10 +141,10 @@ pub fn analyse(state: &State, limits: Limits<'_>) -> Analysis {
     }
     let findings = state.run(Root {
         nodes: if from_tables { limits.nodes.min(NODES_BESIDE_TABLES) } else { limits.nodes },
-        depth: DEEPEST,
-        spare_nodes: 0,
-        noise: 0,
-        score_all: true,
+        plan: Plan { depth: DEEPEST, spare_nodes: 0, noise: 0, score_all: true },
+        reduces: false,
+        network: Network::for_game(state.game(), limits.network).filter(|_| !limits.is_by_formula),
+        equipment: limits.equipment,
         random: Random::new(limits.seed, 0),
         tables: tables.filter(|_| !from_tables),
         stop: limits.stop,
@@ -121,7 +164,36 @@ pub fn analyse(state: &State, limits: Limits<'_>) -> Analysis {
         moves.first().and_then(|best| best.proof).filter(|proof| all_proven || proof.winner == Some(mover));
     // A move that the tables lack might win by more, or lose by less.
     let proof = proof.map(|proof| Proof { margin: proof.margin.filter(|_| from_tables), ..proof });
-    Analysis { moves, proof, from_tables, depth: findings.depth.into(), nodes: findings.nodes }
+    // A search that the tables overrule, or that was not shown them, may not know what follows.
+    let is_searched = !from_tables && findings.line.first() == moves.first().map(|best| &best.name);
+    let line = if is_searched { findings.line } else { first_of(&moves) };
+    Analysis { moves, line, proof, from_tables, depth: findings.depth.into(), nodes: findings.nodes }
+}
+
+fn first_of(moves: &[MoveValue]) -> Vec<String> {
+    moves.iter().take(1).map(|best| best.name.clone()).collect()
+}
+
+impl Analysis {
+    /// Carries on a line that tables or a solve have left at one move, for as long as they give each move.
+    #[doc(hidden)]
+    pub fn follow_tables(&mut self, state: &State, limits: Limits<'_>) {
+        let (mut state, mut is_known) = (state.clone(), self.from_tables && self.line.len() == 1);
+        let limits = Limits {
+            nodes: NODES_ALONG_A_LINE,
+            wanted: Wanted::BestMove,
+            equipment: Equipment::default(),
+            ..limits
+        };
+        while is_known
+            && self.line.len() < LINE_LENGTHS[usize::from(self.depth == 0)]
+            && self.line.last().is_some_and(|last| state.play(last).is_ok())
+        {
+            let next = analyse(&state, limits);
+            is_known = next.proof.is_some() && !next.line.is_empty();
+            self.line.extend(next.line.into_iter().take(is_known.into()));
+        }
+    }
 }
 
 fn from_leads(leads: &Leads) -> Analysis {
@@ -138,7 +210,14 @@ fn from_leads(leads: &Leads) -> Analysis {
     // A search that was cut short may have the result, but not yet a move that keeps it.
     let is_kept = leads.moves.first().is_some_and(|best| best.lead.result() == leads.lead.result());
     let (proof, from_tables) = (leads.proof(leads.lead), moves.iter().all(|value| value.proof.is_some()));
-    Analysis { moves, proof: proof.filter(|_| is_kept), from_tables, depth: 0, nodes: leads.nodes }
+    Analysis {
+        line: first_of(&moves),
+        moves,
+        proof: proof.filter(|_| is_kept),
+        from_tables,
+        depth: 0,
+        nodes: leads.nodes,
+    }
 }
 
 fn move_value(scored: &Scored<String>, known: Option<&Known>, mover: Side, has_margins: bool) -> MoveValue {

@@ -18,16 +18,21 @@
 //! ```
 
 mod analysis;
+mod equipment;
 mod exact;
 mod forced;
 mod leads;
+mod line;
 mod mcts;
+mod network;
 mod opponent;
 mod proof;
 mod root;
+mod score;
 mod search;
 mod seats;
 mod tables;
+mod team;
 mod transpositions;
 
 pub use analysis::{Analysis, Limits, MoveValue, analyse};
@@ -42,3 +47,10 @@ pub use seats::{FaultyNote, Run, Seat, Seats};
 pub use tables::Tables;
 #[doc(hidden)]
 pub use tables::{Value, Wanted, key_in_tables, state_key};
+#[doc(hidden)]
+pub use {
+    equipment::{Equipment, Progress},
+    network::{Appraisal, FaultyWeights, Network, Training},
+    team::Threads,
+    transpositions::Transpositions,
+};

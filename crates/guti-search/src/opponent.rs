@@ -6,10 +6,11 @@ use std::str::FromStr;
 use guti_core::{Random, State};
 
 use crate::exact::{Known, LookUp};
-use crate::root::Root;
+use crate::network::Network;
+use crate::root::{Plan, Root};
 use crate::search::DEEPEST;
 use crate::tables::{Wanted, suiting};
-use crate::{Limits, Tables, analyse};
+use crate::{Equipment, Limits, Tables, analyse};
 
 /// How strongly the computer plays. As text it is `1` to `5`, or `perfect`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,6 +33,13 @@ impl Level {
     /// The most positions that it looks at for a move.
     pub fn nodes(self) -> u64 {
         self.habits().nodes
+    }
+
+    /// Whether it plays by a game's learned weights, where there are any. The lower levels keep to a formula, and so
+    /// are as easy to beat in every game.
+    #[doc(hidden)]
+    pub fn uses_weights(self) -> bool {
+        self.0 >= 5
     }
 
     fn habits(self) -> Habits {
@@ -88,17 +96,24 @@ pub struct Opponent<'a> {
     nodes: u64,
     deepest: u8,
     tables: Option<&'a dyn Tables>,
+    network: Option<&'a Network>,
 }
 
 impl<'a> Opponent<'a> {
     /// A player of this level. The seed picks among moves that look equally good.
     pub fn new(level: Level, seed: u64) -> Self {
-        Opponent { level, seed, nodes: level.habits().nodes, deepest: DEEPEST, tables: None }
+        Opponent { level, seed, nodes: level.habits().nodes, deepest: DEEPEST, tables: None, network: None }
     }
 
     /// Gives it tables, if there are any. Only [`Level::PERFECT`] looks at them.
     pub fn with_tables(self, tables: Option<&'a dyn Tables>) -> Self {
         Opponent { tables: tables.filter(|_| self.level == Level::PERFECT), ..self }
+    }
+
+    /// Gives it weights in place of the built-in ones, if there are any. Levels 1 to 4 use none.
+    #[doc(hidden)]
+    pub fn with_network(self, network: Option<&'a Network>) -> Self {
+        Opponent { network, ..self }
     }
 
     /// Replaces the level's budget of positions to look at for each move.
@@ -118,6 +133,17 @@ impl<'a> Opponent<'a> {
 
     /// As [`choose`](Self::choose), but it gives its best so far as soon as `stop` returns true.
     pub fn choose_until(&self, state: &State, stop: &dyn Fn() -> bool) -> Option<String> {
+        self.choose_with(state, stop, Equipment::default())
+    }
+
+    /// As [`choose_until`](Self::choose_until), with more to work with. Levels 1 to 4 take no table and no threads.
+    #[doc(hidden)]
+    pub fn choose_with(
+        &self,
+        state: &State,
+        stop: &dyn Fn() -> bool,
+        equipment: Equipment,
+    ) -> Option<String> {
         if state.outcome().is_some() {
             return None;
         }
@@ -129,6 +155,7 @@ impl<'a> Opponent<'a> {
         let (nodes, tables) = (self.nodes, suiting(self.tables, state.game()));
         if tables.is_some_and(|tables| is_within_reach(state, tables)) {
             let limits = Limits::nodes(nodes).seed(random.below(u32::MAX).into()).tables(tables).until(stop);
+            let limits = limits.network(self.network);
             return analyse(state, limits).moves.into_iter().next().map(|best| best.name);
         }
         let leads = tables.and_then(|tables| tables.prove(state, Wanted::BestMove, nodes, stop));
@@ -140,8 +167,21 @@ impl<'a> Opponent<'a> {
                 .next()
                 .map(|best| best.name);
         }
-        let findings =
-            state.run(Root { nodes, depth, spare_nodes, noise, score_all: false, random, tables, stop });
+        let is_strongest = self.level.uses_weights();
+        let findings = state.run(Root {
+            plan: Plan { depth, spare_nodes, noise, score_all: false },
+            nodes,
+            reduces: is_strongest,
+            random,
+            tables,
+            network: is_strongest.then(|| Network::for_game(state.game(), self.network)).flatten(),
+            equipment: if is_strongest {
+                equipment
+            } else {
+                Equipment { report: equipment.report, ..Equipment::default() }
+            },
+            stop,
+        });
         findings.moves.into_iter().next().map(|best| best.chosen)
     }
 }

@@ -1,13 +1,34 @@
 //! Iterative deepening over the moves of the position at hand.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use guti_core::Random;
 use guti_core::engine::{Engine, Job};
 
 use crate::Tables;
-use crate::search::{DEEPEST, INFINITY, PROVEN, Search, Stopped, TABLE_WIN, WIN};
+use crate::equipment::{Equipment, Progress};
+use crate::line::best_line;
+use crate::network::Network;
+use crate::score::{INFINITY, PROVEN, TABLE_WIN, WIN};
+use crate::search::{DEEPEST, Search, Setting, Stopped};
+use crate::team::Team;
+use crate::transpositions::Transpositions;
 
 pub struct Root<'a> {
+    pub plan: Plan,
     pub nodes: u64,
+    /// Whether moves that look poor are searched less deeply.
+    pub reduces: bool,
+    pub random: Random,
+    pub tables: Option<&'a dyn Tables>,
+    /// It must suit the game.
+    pub network: Option<&'a Network>,
+    pub equipment: Equipment<'a>,
+    pub stop: &'a dyn Fn() -> bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Plan {
     pub depth: u8,
     /// The search goes past `depth` while it has looked at fewer positions than this.
     pub spare_nodes: u64,
@@ -15,18 +36,18 @@ pub struct Root<'a> {
     pub noise: u32,
     /// Whether every move gets its true score, and not only the best.
     pub score_all: bool,
-    pub random: Random,
-    pub tables: Option<&'a dyn Tables>,
-    pub stop: &'a dyn Fn() -> bool,
 }
 
 /// The moves, best first, with the depth completed and the nodes spent.
 pub struct Findings {
     pub moves: Vec<Scored<String>>,
+    /// Where every move is scored: the first of them, and the best play after it.
+    pub line: Vec<String>,
     pub depth: u8,
     pub nodes: u64,
 }
 
+#[derive(Clone)]
 pub struct Scored<M> {
     pub chosen: M,
     pub score: i32,
@@ -39,6 +60,11 @@ impl<M> Scored<M> {
     /// The moves to a forced end, this one included.
     pub fn distance(&self) -> Option<u32> {
         (self.score.abs() >= PROVEN).then(|| (WIN - self.score.abs()) as u32)
+    }
+
+    /// The moves of its line, after a search to this depth.
+    fn length(&self, depth: u8) -> u8 {
+        self.distance().map_or(depth, |distance| distance.min(DEEPEST.into()) as u8)
     }
 
     /// Whether it wins or loses by force.
@@ -70,25 +96,88 @@ impl Job for Root<'_> {
         engine.moves(now, &mut legal);
         // The first of equal moves is played, so the shuffle is what varies the games.
         self.random.shuffle(&mut legal);
+        let plan = self.plan;
         let unscored = |chosen| Scored {
             chosen,
             score: 0,
             solved: false,
-            error: self.random.below(self.noise + 1) as i32,
+            error: self.random.below(plan.noise + 1) as i32,
         };
         let mut moves: Vec<Scored<E::Move>> = legal.into_iter().map(unscored).collect();
 
-        let mut search = Search::new(engine, earlier, now, self.nodes, self.stop);
-        search.tables = self.tables;
+        let (Equipment { table, threads, report }, budget) = (self.equipment, self.nodes / engine.cost());
+        let (own_table, team) =
+            (table.is_none().then(|| Transpositions::for_nodes(budget)), threads.map(|_| Team::new()));
+        let memory = table.or(own_table.as_ref()).expect("one of them is there").begin();
+        let (tables, network, team) = (self.tables, self.network, team.as_ref());
+        let reduces = self.reduces && network.is_some();
+        let setting = Setting { memory, tables, network, team, reduces, budget };
+        let (mut search, mut depth) = (Search::new(engine, earlier, now, setting, self.stop), 0);
+        let mut tell = |search: &mut Search<E>, best: &Scored<E::Move>, depth: u8| {
+            let Some(report) = report else { return };
+            let (line, within) =
+                (best_line(engine, search, now, best.chosen, best.length(depth)), best.distance());
+            report(&Progress { depth: depth.into(), score: best.score, within, nodes: search.nodes(), line });
+        };
+        if let Some((threads, team)) = threads.zip(team) {
+            let unsearched = moves.clone();
+            let help = |number: usize| {
+                let (stop, mut moves) = (|| team.is_done.load(Relaxed), unsearched.clone());
+                let mut search = Search::new(engine, earlier, now, setting, &stop);
+                search.enforce_limits();
+                plan.deepen(&mut search, now, &mut moves, number % 2 == 1, &mut |_, _, _| ());
+            };
+            threads.run(&help, &mut || {
+                depth = plan.deepen(&mut search, now, &mut moves, false, &mut tell);
+                team.is_done.store(true, Relaxed);
+            });
+        } else {
+            depth = plan.deepen(&mut search, now, &mut moves, false, &mut tell);
+        }
+
+        let best = moves.first().filter(|_| plan.score_all);
+        let line =
+            best.map_or(Vec::new(), |best| best_line(engine, &search, now, best.chosen, best.length(depth)));
+        let named = |Scored { chosen, score, solved, error }| Scored {
+            chosen: engine.move_name(chosen),
+            score,
+            solved,
+            error,
+        };
+        Findings { moves: moves.into_iter().map(named).collect(), line, depth, nodes: search.nodes() }
+    }
+}
+
+/// Is shown the best move after each depth.
+type Listener<'a, E> = &'a mut dyn FnMut(&mut Search<E>, &Scored<<E as Engine>::Move>, u8);
+
+impl Plan {
+    /// Gives the depth that it completed. A helper may score the moves `backwards`, to meet the leader half way.
+    fn deepen<E: Engine>(
+        self,
+        search: &mut Search<E>,
+        now: &E::Position,
+        moves: &mut [Scored<E::Move>],
+        backwards: bool,
+        tell: Listener<E>,
+    ) -> u8 {
         let mut depth = 0;
-        while (depth < self.depth || (depth < DEEPEST && search.nodes < self.spare_nodes))
-            && (self.score_all || moves.len() > 1)
+        // An only move needs no search, but one ply gives it a score.
+        while (depth < self.depth || (depth < DEEPEST && search.nodes() < self.spare_nodes))
+            && (self.score_all || moves.len() > 1 || (depth == 0 && moves.len() == 1))
         {
-            let pass = if self.score_all { score_all } else { find_best };
-            if pass(&mut search, now, &mut moves, depth + 1).is_err() {
+            if self.score_all && backwards {
+                moves.reverse();
+            }
+            let (pass, was_best) = (if self.score_all { score_all } else { find_best }, moves[0].chosen);
+            if pass(search, now, moves, depth + 1).is_err() {
+                if moves[0].chosen != was_best {
+                    tell(search, &moves[0], depth + 1);
+                }
                 break;
             }
             depth += 1;
+            tell(search, &moves[0], depth);
             // One ply is always finished, so that there is a move to give.
             search.enforce_limits();
             let decided = !self.score_all && moves[0].is_decided(depth);
@@ -96,13 +185,7 @@ impl Job for Root<'_> {
                 break;
             }
         }
-        let named = |Scored { chosen, score, solved, error }| Scored {
-            chosen: engine.move_name(chosen),
-            score,
-            solved,
-            error,
-        };
-        Findings { moves: moves.into_iter().map(named).collect(), depth, nodes: search.nodes }
+        depth
     }
 }
 
@@ -117,7 +200,13 @@ fn find_best<E: Engine>(
     for place in 0..moves.len() {
         let (scored, guesses) = (&mut moves[place], search.guesses);
         let floor = if best.abs() >= PROVEN { best } else { best - scored.error };
-        scored.score = search.try_move(now, scored.chosen, depth, floor, INFINITY)?;
+        // A null window is quicker, and few of the later moves get past it.
+        let ceiling = if place > 0 && search.setting.reduces { floor + 1 } else { INFINITY };
+        let mut score = search.try_move(now, scored.chosen, depth, floor, ceiling)?;
+        if score >= ceiling {
+            score = search.try_move(now, scored.chosen, depth, floor, INFINITY)?;
+        }
+        scored.score = score;
         scored.solved = search.guesses == guesses;
         if scored.score > floor && scored.seen() > best {
             best = scored.seen();
@@ -164,19 +253,20 @@ mod tests {
     use crate::Mcts;
 
     /// The nodes and the best move of a search to this depth, then the move that MCTS picks.
-    fn signature(id: &str, moves: u32, depth: u8) -> String {
+    fn signature(id: &str, moves: u32, depth: u8, is_strongest: bool) -> String {
         let mut state = Game::new(RuleFile::built_in(id).unwrap().resolve(None, &[]).unwrap()).start();
         state.play_at_random(&mut Random::new(1, 0), moves);
-        let Findings { moves, nodes, .. } = state.run(Root {
+        let root = Root {
+            plan: Plan { depth, spare_nodes: 0, noise: 0, score_all: false },
             nodes: 2_000_000,
-            depth,
-            spare_nodes: 0,
-            noise: 0,
-            score_all: false,
+            reduces: is_strongest,
             random: Random::new(1, 1),
             tables: None,
+            network: Network::built_in(state.game()).filter(|_| is_strongest),
+            equipment: Equipment::default(),
             stop: &|| false,
-        });
+        };
+        let Findings { moves, nodes, .. } = state.run(root);
         let sampled = Mcts::new(1).with_nodes(20_000).choose_until(&state, &|| false).unwrap();
         format!("{nodes} {} {} {sampled}", moves[0].chosen, moves[0].score)
     }
@@ -184,10 +274,17 @@ mod tests {
     /// A speed-up keeps every line. A change of strength renews them, and its commit gives the match result.
     #[test]
     fn the_search_keeps_its_signature() {
+        let mut changed = String::new();
         for line in include_str!("../tests/signature.txt").lines().filter(|line| !line.starts_with('#')) {
             let (search, pinned) = line.split_once(": ").unwrap();
-            let [id, moves, depth] = search.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
-            assert_eq!(signature(id, moves.parse().unwrap(), depth.parse().unwrap()), pinned, "{search}");
+            let [id, moves, depth, ref learned @ ..] = search.split(' ').collect::<Vec<_>>()[..] else {
+                panic!("{line}")
+            };
+            let found = signature(id, moves.parse().unwrap(), depth.parse().unwrap(), learned == ["learned"]);
+            if found != pinned {
+                changed += &format!("{search}: {found}\n");
+            }
         }
+        assert!(changed.is_empty(), "these have changed:\n{changed}");
     }
 }

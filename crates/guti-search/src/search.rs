@@ -1,20 +1,19 @@
 //! Alpha-beta search below the root.
 //!
-//! Scores are for the side to move. Beyond [`PROVEN`] they are forced wins or losses, nearer ones
-//! further out. [`TABLE_WIN`] is a forced win of unknown length. Anything that depends on the path or
-//! the horizon is a guess, stays inside both, and is counted, so that a result with no guess in it is
+//! Anything that depends on the path or the horizon is a guess, and is counted, so that a result with no guess in it is
 //! known to be exact.
+
+use std::sync::atomic::Ordering::Relaxed;
 
 use guti_core::engine::{Engine, Key, Sightings};
 use guti_core::{Outcome, Side};
 
+use crate::network::Network;
+use crate::score::{INFINITY, TABLE_WIN, WIN, further};
 use crate::tables::{Tables, key_in_tables};
-use crate::transpositions::{Bound, Entry, SOLVED, Transpositions};
+use crate::team::Team;
+use crate::transpositions::{Bound, Entry, Memory, SOLVED};
 
-pub const WIN: i32 = 30_000;
-pub const PROVEN: i32 = 29_000;
-pub const TABLE_WIN: i32 = 25_000;
-pub const INFINITY: i32 = 31_000;
 pub const DEEPEST: u8 = 200;
 
 /// What a win by going round in a circle is taken to be worth, since the loser may have a way out.
@@ -23,13 +22,32 @@ const NODES_BETWEEN_CHECKS: u64 = 1024;
 /// A look into a table on disk takes about as long as this many positions.
 const NODES_A_PROBE: u64 = 16;
 
+/// Nearer the leaves, threads gain less by sharing out the moves than it costs.
+const SHALLOWEST_SHARED: u8 = 6;
+
+/// What all the threads of a search have in common.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub memory: Memory<'a>,
+    pub tables: Option<&'a dyn Tables>,
+    /// Without one, positions are judged by the engine's own formula.
+    pub network: Option<&'a Network>,
+    pub team: Option<&'a Team>,
+    /// Whether moves that look poor are searched less deeply. It takes a network: by the formula it gains nothing.
+    pub reduces: bool,
+    /// For all the threads together.
+    pub budget: u64,
+}
+
 /// The budget has run out or the caller has called a halt.
 pub struct Stopped;
 
 pub struct Search<'a, E: Engine> {
     engine: &'a E,
-    transpositions: Transpositions,
-    pub tables: Option<&'a dyn Tables>,
+    pub setting: Setting<'a>,
+    /// That of the root.
+    stage: u32,
+    history: Vec<Key>,
     /// The game so far, then the line being searched.
     sightings: Sightings,
     /// The line being searched, root first.
@@ -37,13 +55,14 @@ pub struct Search<'a, E: Engine> {
     listed: Vec<E::Move>,
     /// The moves of every position on the path, one list after another.
     candidates: Vec<Candidate<E::Move>>,
-    /// For each sorted candidate, in the order of listing, the table's slot for the position after it.
-    slots: Vec<usize>,
+    /// For each sorted candidate, in the order of listing, the hash of the position after it.
+    hashes: Vec<u64>,
     /// By ply, the last two moves that refuted a line.
     killers: Vec<[Option<E::Move>; 2]>,
-    pub nodes: u64,
+    nodes: u64,
+    /// Those of them that the team has been told of.
+    shared_nodes: u64,
     pub guesses: u64,
-    budget: u64,
     next_check: u64,
     between_checks: u64,
     stop: &'a dyn Fn() -> bool,
@@ -53,7 +72,9 @@ pub struct Search<'a, E: Engine> {
 struct Candidate<M> {
     chosen: M,
     index: u32,
+    /// How good the position after it looks, once the moves are sorted.
     promise: i32,
+    is_put_off: bool,
 }
 
 impl<'a, E: Engine> Search<'a, E> {
@@ -62,27 +83,26 @@ impl<'a, E: Engine> Search<'a, E> {
         engine: &'a E,
         earlier: &[E::Position],
         root: &E::Position,
-        budget: u64,
+        setting: Setting<'a>,
         stop: &'a dyn Fn() -> bool,
     ) -> Self {
+        let history: Vec<Key> = earlier.iter().chain([root]).map(|position| engine.key(position)).collect();
         let mut sightings = Sightings::default();
-        for position in earlier.iter().chain([root]) {
-            sightings.push(engine.key(position));
-        }
-        let budget = budget / engine.cost();
+        history.iter().for_each(|&key| _ = sightings.push(key));
         Search {
             engine,
-            transpositions: Transpositions::for_nodes(budget),
-            tables: None,
+            setting,
+            stage: engine.stage(root),
+            history,
             sightings,
             path: vec![engine.key(root)],
             listed: Vec::new(),
             candidates: Vec::new(),
-            slots: Vec::new(),
+            hashes: Vec::new(),
             killers: vec![[None; 2]; usize::from(DEEPEST) + 2],
             nodes: 0,
+            shared_nodes: 0,
             guesses: 0,
-            budget,
             next_check: u64::MAX,
             between_checks: NODES_BETWEEN_CHECKS.div_ceil(engine.cost()),
             stop,
@@ -91,6 +111,32 @@ impl<'a, E: Engine> Search<'a, E> {
 
     pub fn enforce_limits(&mut self) {
         self.next_check = 0;
+    }
+
+    /// The positions that all the threads have looked at.
+    pub fn nodes(&mut self) -> u64 {
+        let Some(team) = self.setting.team else { return self.nodes };
+        let new = self.nodes - std::mem::replace(&mut self.shared_nodes, self.nodes);
+        team.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    /// Whether the game has had this position, the root included.
+    pub fn has_seen(&self, key: &Key) -> bool {
+        self.history.contains(key)
+    }
+
+    /// What the table has of a position.
+    #[inline(always)]
+    pub fn recall(&self, position: &E::Position, key: &Key) -> Option<Entry> {
+        self.setting.memory.find(key, self.engine.stage(position) == self.stage)
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&self, position: &E::Position) -> i32 {
+        match self.setting.network {
+            Some(network) => network.appraise(self.engine, position).score,
+            None => self.engine.evaluate(position),
+        }
     }
 
     /// The value of a move for the side that makes it. After `Stopped`, the search may not be used again.
@@ -103,7 +149,7 @@ impl<'a, E: Engine> Search<'a, E> {
         beta: i32,
     ) -> Result<i32, Stopped> {
         let next = self.engine.play(position, chosen);
-        if let Some(winner) = self.tables.and_then(|tables| self.probe(tables, position, &next)) {
+        if let Some(winner) = self.setting.tables.and_then(|tables| self.probe(tables, position, &next)) {
             return Ok(sign(winner, self.engine.to_move(position)) * TABLE_WIN);
         }
         // An extra move keeps the point of view.
@@ -127,10 +173,11 @@ impl<'a, E: Engine> Search<'a, E> {
     fn visit(&mut self, position: &E::Position, depth: u8, alpha: i32, beta: i32) -> Result<i32, Stopped> {
         self.nodes += 1;
         if self.nodes >= self.next_check {
-            if self.nodes >= self.budget || (self.stop)() {
+            let left = self.setting.budget.saturating_sub(self.nodes());
+            if left == 0 || (self.stop)() {
                 return Err(Stopped);
             }
-            self.next_check = self.budget.min(self.nodes + self.between_checks);
+            self.next_check = self.nodes + left.min(self.between_checks);
         }
         let key = self.engine.key(position);
         let times = self.sightings.push(key);
@@ -147,7 +194,7 @@ impl<'a, E: Engine> Search<'a, E> {
         self.path.len() as i32
     }
 
-    fn final_score(&self, position: &E::Position, outcome: Outcome) -> i32 {
+    pub fn final_score(&self, position: &E::Position, outcome: Outcome) -> i32 {
         sign(outcome.winner, self.engine.to_move(position)) * (WIN - self.ply())
     }
 
@@ -155,6 +202,7 @@ impl<'a, E: Engine> Search<'a, E> {
         if times == 1 {
             return None;
         }
+        self.setting.memory.note_repetition();
         let limit = self.engine.repetition_limit();
         if self.path.contains(key) {
             // Whoever gains by the circle can go round again. That depends on the path, so it is a guess.
@@ -170,7 +218,7 @@ impl<'a, E: Engine> Search<'a, E> {
             return self.final_score(position, outcome);
         }
         self.guesses += 1;
-        self.engine.evaluate(position)
+        self.evaluate(position)
     }
 
     fn expand(
@@ -184,7 +232,7 @@ impl<'a, E: Engine> Search<'a, E> {
         // 1. Use what is remembered. Keys leave out the opening, so it is never stored; and
         // the last ply is quicker to search than to fetch from memory.
         let (ply, storable) = (self.ply(), depth > 1 && !self.engine.in_opening(position));
-        let known = if storable { self.transpositions.find(&key) } else { None };
+        let known = if storable { self.recall(position, &key) } else { None };
         if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
             let score = further(entry.score.into(), ply);
             if entry.bound == Bound::Exact
@@ -205,34 +253,10 @@ impl<'a, E: Engine> Search<'a, E> {
         let first = self.candidates.len();
         let unsorted = self.order(depth, known.map(|entry| entry.best));
 
-        // 3. Search the first in full, and the others only to see whether they are better.
+        // 3. Search them.
         let guesses_before = self.guesses;
-        let (mut best_score, mut best) = (-INFINITY, 0);
         self.path.push(key);
-        for place in first..self.candidates.len() {
-            if place == unsorted {
-                self.sort(position, first, place, self.killers[ply as usize][0]);
-            }
-            if place >= unsorted {
-                self.prefetch(first, place + 1);
-            }
-            let (Candidate { chosen, index, .. }, floor) = (self.candidates[place], alpha.max(best_score));
-            let ceiling = if place == first || depth == 1 { beta } else { floor + 1 };
-            let mut score = self.try_move(position, chosen, depth, floor, ceiling)?;
-            if (ceiling..beta).contains(&score) {
-                score = self.try_move(position, chosen, depth, floor, beta)?;
-            }
-            if score > best_score {
-                (best_score, best) = (score, index);
-            }
-            if score >= beta {
-                let killers = &mut self.killers[ply as usize];
-                if killers[0] != Some(chosen) {
-                    *killers = [Some(chosen), killers[0]];
-                }
-                break;
-            }
-        }
+        let (best_score, best) = self.try_moves(position, first, unsorted, depth, [alpha, beta])?;
         self.path.pop();
         self.candidates.truncate(first);
 
@@ -244,15 +268,78 @@ impl<'a, E: Engine> Search<'a, E> {
                 _ => Bound::Exact,
             };
             let depth = if self.guesses == guesses_before { SOLVED } else { depth };
-            self.transpositions.store(Entry {
-                key,
-                best,
-                score: further(best_score, -ply) as i16,
-                depth,
-                bound,
-            });
+            let entry = Entry { best, score: further(best_score, -ply) as i16, depth, bound };
+            self.setting.memory.store(&key, self.engine.stage(position) == self.stage, entry);
         }
         Ok(best_score)
+    }
+
+    /// Searches the first of the last candidates in full, and the others only to see whether they are better. Gives the
+    /// best score and its move.
+    #[inline(always)]
+    fn try_moves(
+        &mut self,
+        position: &E::Position,
+        first: usize,
+        mut unsorted: usize,
+        depth: u8,
+        [alpha, beta]: [i32; 2],
+    ) -> Result<(i32, u32), Stopped> {
+        let (ply, team) = (self.path.len() - 1, self.setting.team.filter(|_| depth >= SHALLOWEST_SHARED));
+        let (mut best_score, mut best, mut place, mut is_sorted) = (-INFINITY, 0, first, false);
+        while let Some(&Candidate { chosen, index, promise, is_put_off }) = self.candidates.get(place) {
+            if place == unsorted {
+                self.sort(position, first, place, self.killers[ply][0]);
+                (unsorted, is_sorted) = (usize::MAX, true);
+                continue;
+            }
+            let shared =
+                team.filter(|_| place > first).map(|team| (team, self.hashes[first + index as usize]));
+            if !is_put_off && shared.is_some_and(|(team, hash)| team.is_busy(hash)) {
+                self.candidates[place].is_put_off = true;
+                self.candidates[place..].rotate_left(1);
+                continue;
+            }
+            if is_sorted {
+                self.prefetch(first, place + 1);
+            }
+            shared.inspect(|(team, hash)| team.set_busy(*hash, true));
+            let floor = alpha.max(best_score);
+            let ceiling = if place == first || depth == 1 { beta } else { floor + 1 };
+            let less = if is_sorted && place > first { self.reduction(depth, floor, promise) } else { 0 };
+            let mut score = self.try_move(position, chosen, depth - less, floor, ceiling)?;
+            if less > 0 && score > floor {
+                score = self.try_move(position, chosen, depth, floor, ceiling)?;
+            }
+            if (ceiling..beta).contains(&score) {
+                score = self.try_move(position, chosen, depth, floor, beta)?;
+            }
+            shared.inspect(|(team, hash)| team.set_busy(*hash, false));
+            if score > best_score {
+                (best_score, best) = (score, index);
+            }
+            if score >= beta {
+                let killers = &mut self.killers[ply];
+                if killers[0] != Some(chosen) {
+                    *killers = [Some(chosen), killers[0]];
+                }
+                break;
+            }
+            place += 1;
+        }
+        Ok((best_score, best))
+    }
+
+    /// The moves by which a late move's search is cut short: the more, the further it looks from being good enough.
+    #[inline(always)]
+    fn reduction(&self, depth: u8, floor: i32, promise: i32) -> u8 {
+        let Some(network) = self.setting.network.filter(|_| self.setting.reduces && floor.abs() < TABLE_WIN)
+        else {
+            return 0;
+        };
+        // In 256ths of a move: one move, two more for each unit of odds that it is short by, and a sixth of the depth.
+        let (depth, shortfall) = (i32::from(depth), (floor - promise) * 512 / network.unit());
+        ((256 + 40 * depth + shortfall.max(-512)) / 256).clamp(0, (depth - 1).min(3 + depth / 3)) as u8
     }
 
     /// Adds the listed moves to the candidates, with the table's move and the killers in front. Returns the place from
@@ -260,11 +347,16 @@ impl<'a, E: Engine> Search<'a, E> {
     fn order(&mut self, depth: u8, best: Option<u32>) -> usize {
         let first = self.candidates.len();
         let listed = self.listed.iter().zip(0..);
-        self.candidates.extend(listed.map(|(&chosen, index)| Candidate { chosen, index, promise: 0 }));
+        self.candidates.extend(listed.map(|(&chosen, index)| Candidate {
+            chosen,
+            index,
+            promise: 0,
+            is_put_off: false,
+        }));
         let candidates = &mut self.candidates[first..];
         let best = best.map(|index| index as usize).filter(|&index| index < candidates.len());
         // Looking one move ahead costs more than it saves near the leaves.
-        if depth >= 3 && candidates.len() > 1 {
+        if depth >= 3 - u8::from(self.setting.reduces) && candidates.len() > 1 {
             candidates.swap(0, best.unwrap_or(0));
             return first + usize::from(best.is_some());
         }
@@ -277,36 +369,33 @@ impl<'a, E: Engine> Search<'a, E> {
         usize::MAX
     }
 
-    /// Sorts the last candidates by how good the position after each looks, and notes where the table would hold it.
+    /// Sorts the last candidates by how good the position after each looks, and notes its hash.
     #[inline(never)]
     fn sort(&mut self, position: &E::Position, first: usize, from: usize, killer: Option<E::Move>) {
         let engine = self.engine;
-        self.slots.resize(self.candidates.len(), 0);
-        let candidates = &mut self.candidates[from..];
-        for candidate in candidates.iter_mut() {
-            let next = engine.play(position, candidate.chosen);
-            self.slots[first + candidate.index as usize] = self.transpositions.slot(&engine.key(&next));
+        self.hashes.resize(self.candidates.len(), 0);
+        for place in from..self.candidates.len() {
+            let Candidate { chosen, index, .. } = self.candidates[place];
+            let next = engine.play(position, chosen);
+            self.hashes[first + index as usize] = engine.key(&next).spread();
+            // A network knows what an extra move is worth.
+            let extra_move = if self.setting.network.is_some() { 0 } else { 100 };
             let again = engine.to_move(&next) == engine.to_move(position);
-            let guess = if again { engine.evaluate(&next) + 100 } else { -engine.evaluate(&next) };
-            candidate.promise = guess + if killer == Some(candidate.chosen) { 30 } else { 0 };
+            let guess = if again { self.evaluate(&next) + extra_move } else { -self.evaluate(&next) };
+            self.candidates[place].promise = guess + if killer == Some(chosen) { 30 } else { 0 };
         }
-        candidates.sort_unstable_by_key(|candidate| (-candidate.promise, candidate.index));
+        self.candidates[from..].sort_unstable_by_key(|candidate| (-candidate.promise, candidate.index));
         self.prefetch(first, from);
     }
 
     /// Only the next move's entry is fetched. Fetching them all would miss the TLB for moves that are never searched.
     fn prefetch(&self, first: usize, place: usize) {
         if let Some(candidate) = self.candidates.get(place) {
-            self.transpositions.prefetch(self.slots[first + candidate.index as usize]);
+            self.setting.memory.prefetch(self.hashes[first + candidate.index as usize]);
         }
     }
 }
 
 fn sign(winner: Option<Side>, side: Side) -> i32 {
     winner.map_or(0, |winner| if winner == side { 1 } else { -1 })
-}
-
-/// The score of the same win or loss, `plies` further away.
-fn further(score: i32, plies: i32) -> i32 {
-    if score.abs() >= PROVEN { score - score.signum() * plies } else { score }
 }

@@ -128,6 +128,8 @@ impl Shared {
             move |id| finder.library().map_or_else(|| RuleFile::built_in(id), |library| library.game(id)),
             move || lister.library().map(Library::own_games).unwrap_or_default(),
         );
+        let trained = machine.clone();
+        let api = api.with_networks(move |game| trained.network(game));
         let reports = ReportFolder::new(options.reports.clone());
         Shared {
             options,

@@ -26,6 +26,7 @@ mod plain;
 mod plan;
 mod positions;
 mod provers;
+mod proving;
 mod reader;
 mod resources;
 mod run;
@@ -41,6 +42,10 @@ mod work;
 pub use error::{Error, ErrorKind};
 pub use options::Options;
 pub use plan::Plan;
+#[doc(hidden)]
+pub use proving::{Findings, ProvenLine, Prover, Worker};
+#[doc(hidden)]
+pub use resources::memory as free_memory;
 pub use shelf::{Listed, Shelf};
 pub use solution::{Count, Estimate, Method, Solution, bytes_in_words, time_in_words};
 pub use table::Table;

@@ -84,7 +84,7 @@ impl Plan {
         let (solver_view, mut options) = (solvable(game)?, options.clone());
         let (fewest, usual) = match &solver_view {
             SolverView::Hunt(plan) => (plan.beaten_at + 1, plan.prey),
-            SolverView::Sowing(view) => (0, sowing::usual_pieces(view)),
+            SolverView::Sowing(view) => (0, sowing::usual_pieces(view, options.position.is_some())),
         };
         let state =
             options.position.as_ref().map_or_else(|| Ok(game.start()), |text| state_at(game, text))?;

@@ -4,6 +4,7 @@ use sysinfo::System;
 
 use crate::store::Folder;
 
+/// In bytes.
 pub fn memory() -> u64 {
     let Ok(mut system) = System::new() else { return u64::MAX };
     system.refresh_memory();

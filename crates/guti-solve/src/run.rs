@@ -7,11 +7,13 @@ use guti_search::{Lead, Leads, Limits, MoveLead, MoveValue, Proof, Tables, analy
 
 use crate::error::Result;
 use crate::provers::Provers;
+use crate::proving::is_won_outright;
 use crate::solution::Start;
+use crate::sowing::searching::Budget;
 use crate::sowing::{Endgames, searching};
 use crate::store::{About, SEARCH_PROOFS};
 use crate::work::{Watcher, Work};
-use crate::{Count, Method, Plan, Solution, Table, hunt, plain};
+use crate::{Count, Findings, Method, Options, Plan, Prover, Solution, Table, hunt, plain};
 
 impl Plan {
     /// Whether nothing that the search from the start saved is damaged or missing.
@@ -22,7 +24,7 @@ impl Plan {
 
     /// Solves, going on from whatever an earlier solve left, and mending any part that is damaged.
     pub fn run(&self, watcher: &dyn Watcher) -> Result<Solution> {
-        let (folder, rules) = (&self.folder, self.game.rules());
+        let folder = &self.folder;
         let earlier = folder.about().ok().flatten();
         if let Some((solution, about)) = self.finished.as_ref().zip(earlier.as_ref())
             && self.options.position.is_none()
@@ -32,12 +34,7 @@ impl Plan {
             return Ok(solution.clone());
         }
         let _lock = folder.lock()?;
-        let mut about = About {
-            game: rules.file().id().to_owned(),
-            answers: rules.answers().to_vec(),
-            solution: None,
-            parts: Vec::new(),
-        };
+        let mut about = About::new(&self.game);
         // A smaller table stays in use until this one is finished.
         if earlier.is_none() {
             folder.write_about(&about)?;
@@ -97,6 +94,24 @@ impl Plan {
         Ok(Solution { start, nodes, leads: leads.filter(is_news), position, ..table.solution().clone() })
     }
 
+    /// The other first moves get only the budget for details, whatever the winner took.
+    fn prove(&self, budget: Budget, work: &Work) -> Result<Leads> {
+        let options =
+            Options { max_pieces: Some(self.pieces), memory: Some(budget.memory), ..self.options.clone() };
+        let mut prover = Prover::open(&self.state, self.folder.clone(), None, &options, None, work.watcher)?;
+        for (nodes, every_move) in [(budget.winner, false), (budget.details, true)] {
+            let Findings { root, .. } = prover.findings();
+            let left = if every_move && self.options.nodes.is_none() {
+                nodes
+            } else {
+                nodes.saturating_sub(root.nodes)
+            };
+            prover.plan_search(if every_move && root.is_open() { 0 } else { left }, every_move);
+            prover.run(work.watcher)?;
+        }
+        Ok(prover.findings().leads())
+    }
+
     fn solve(&self, work: &Work) -> Result<(Vec<Count>, Option<Leads>)> {
         let pieces = self.pieces;
         Ok(match (self.view.clone(), self.method) {
@@ -115,7 +130,10 @@ impl Plan {
             (SolverView::Sowing(view), _) => {
                 let endgames = Endgames::new(&view, pieces);
                 let (counts, scores) = endgames.solve(work)?;
-                let search = |budget| searching::search(&endgames, scores, &self.state, budget, work);
+                let search = |budget| match is_won_outright(&view) {
+                    true => self.prove(budget, work),
+                    false => searching::search(&endgames, scores, &self.state, budget, work),
+                };
                 (counts, self.budget.map(search).transpose()?)
             }
         })

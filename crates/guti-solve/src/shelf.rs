@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use guti_core::Game;
+use guti_search::Network;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::options::state_at;
 use crate::provers::Provers;
 use crate::store::{About, Folder};
-use crate::{Options, Plan, Solution, Table};
+use crate::{Options, Plan, Prover, Solution, Table, Watcher};
 
 /// A folder of tables.
 #[derive(Clone, Debug)]
@@ -42,6 +44,10 @@ fn finished(folder: &Folder, about: &About) -> Result<Solution> {
     about.solution.clone().ok_or_else(|| Error::new(ErrorKind::Unfinished, problem))
 }
 
+fn only_proofs() -> Error {
+    Error::new(ErrorKind::Unfinished, "there is no table to play from, but only the work of `guti prove`.")
+}
+
 impl Shelf {
     /// The shelf in this folder, which is created when first needed.
     pub fn new(path: PathBuf) -> Shelf {
@@ -55,6 +61,23 @@ impl Shelf {
     /// Plans a solve, or refuses one that will not fit. Nothing is written yet.
     pub fn plan(&self, game: &Game, options: &Options) -> Result<Plan> {
         Plan::new(game, self.folder(game.rules().fingerprint()), options)
+    }
+
+    /// Opens the proof of the start, or of the position in `options`. Without a network it uses the built-in one, or
+    /// else trains its own.
+    #[doc(hidden)]
+    pub fn prover(
+        &self,
+        game: &Game,
+        options: &Options,
+        network: Option<&Network>,
+        watcher: &dyn Watcher,
+    ) -> Result<Prover> {
+        let folder = self.folder(game.rules().fingerprint());
+        let state =
+            options.position.as_ref().map_or_else(|| Ok(game.start()), |text| state_at(game, text))?;
+        let lock = folder.lock()?;
+        Prover::open(&state, folder, Some(lock), options, network, watcher)
     }
 
     /// The table made for exactly these rules; `None` if no solve of them has begun.
@@ -73,12 +96,16 @@ impl Shelf {
         };
         let listed = |fingerprint: String| {
             let folder = self.folder(fingerprint);
-            let about = folder.about().transpose()?;
+            let (about, has_table) = match folder.about().transpose() {
+                Some(about) => (about, true),
+                None => (folder.proof_about()?, false),
+            };
             Some(Listed {
                 game: about.as_ref().ok().map(|about| about.game.clone()),
                 answers: about.as_ref().map_or(Vec::new(), |about| about.answers.clone()),
                 bytes: folder.bytes(),
-                solution: about.and_then(|about| finished(&folder, &about)),
+                solution: about
+                    .and_then(|about| if has_table { finished(&folder, &about) } else { Err(only_proofs()) }),
                 fingerprint: folder.fingerprint,
             })
         };

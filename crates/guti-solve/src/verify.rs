@@ -14,10 +14,11 @@ use rayon::prelude::*;
 use crate::error::{Error, ErrorKind, Result};
 use crate::group::Group;
 use crate::options::state_at;
+use crate::proving::is_won_outright;
 use crate::sowing::searching::Budget;
 use crate::sowing::{Endgames, strategy};
 use crate::work::{Watcher, Work, go_on};
-use crate::{Options, Solution, Table, positions, resources};
+use crate::{Findings, Options, Prover, Solution, Table, positions, resources};
 
 const CHUNK: u64 = 1024;
 
@@ -64,6 +65,27 @@ impl Table {
             .position
             .as_ref()
             .map_or_else(|| Ok(self.game.start()), |text| state_at(&self.game, text))?;
+        if is_won_outright(&view) {
+            let (folder, options) = (self.blocks.folder(), Options { max_pieces: None, ..options.clone() });
+            let mut prover =
+                Prover::open(&state, folder.clone(), Some(folder.lock()?), &options, None, watcher)?;
+            let Some(winner) = leads.proof(leads.lead).and_then(|proof| proof.winner) else {
+                return Ok(None);
+            };
+            // An earlier release kept the result, but not its proof.
+            prover.plan_search(Prover::USUAL_NODES, false);
+            prover.run(watcher)?;
+            prover.plan_check();
+            prover.run(watcher)?;
+            let Findings { root, walked, .. } = prover.findings();
+            let problem =
+                "the proof does not give the table's winner. Remove the table, and solve the game again.";
+            return if root.winner() == Some(Some(winner)) {
+                Ok(walked)
+            } else {
+                Err(Error::new(ErrorKind::Damaged, problem))
+            };
+        }
         let (endgames, work) =
             (Endgames::new(&view, solution.pieces), Work::new(self.blocks.folder(), watcher));
         let budget = Budget::new(&view, None, false, resources::memory(), options.memory);

@@ -166,7 +166,7 @@ impl Referee<'_> {
 
     /// One of the moves that keep the position's value.
     fn any_sound_move(&self, state: &State, random: &mut Random) -> Option<String> {
-        let mut moves = analyse(state, Limits::nodes(10_000).tables(self.tables)).moves;
+        let mut moves = analyse(state, Limits::nodes(10_000).by_formula().tables(self.tables)).moves;
         let best = moves.first()?.proof.map(|proof| proof.winner);
         moves.retain(|each| each.proof.map(|proof| proof.winner) == best);
         Some(moves.swap_remove(random.below(moves.len() as u32) as usize).name)

@@ -1,6 +1,7 @@
 //! `guti engine`
 
 mod request;
+mod thinker;
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
@@ -10,15 +11,16 @@ use std::sync::mpsc::{Sender, channel};
 use std::time::Instant;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, value_parser};
 use guti_core::{Side, State};
-use guti_local::{GameTable, Machine};
-use guti_search::{Level, Opponent};
+use guti_search::Level;
 
 use crate::game_args::PositionArgs;
 use crate::output::plain;
+use crate::searching::{MOST_MEGABYTES, MOST_THREADS};
 use crate::tables::shortfall;
 use request::{Budget, Request};
+use thinker::Thinker;
 
 #[derive(Args)]
 pub struct Engine {
@@ -30,10 +32,17 @@ pub struct Engine {
     /// The seed that picks among equally good moves
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// Threads for level 5 to search on
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: u16,
+    /// The most memory for positions already searched, which are kept from move to move
+    #[arg(long, value_name = "MB", default_value_t = 32, value_parser = value_parser!(u32).range(1..=MOST_MEGABYTES))]
+    hash: u32,
 }
 
 enum Event {
     Asked(Request),
+    Info(String),
     Chosen(String),
     EndOfInput,
 }
@@ -48,9 +57,7 @@ struct Player<'a> {
     start: State,
     /// `None` after a faulty position, so that no move is given for the one before it.
     state: Option<State>,
-    level: Level,
-    table: Arc<GameTable>,
-    seed: u64,
+    thinker: Thinker,
     search: Option<Search>,
     /// What the search found, once it has ended.
     chosen: Option<String>,
@@ -71,13 +78,10 @@ impl Engine {
             reader.send(Event::EndOfInput).ok()
         })?;
 
-        let (level, seed) = (self.level, self.seed);
         let mut player = Player {
             state: Some(start.clone()),
-            table: Arc::new(Machine::find().table(start.game())),
+            thinker: Thinker::new(start.game(), self.level, self.seed, self.threads, self.hash)?,
             start,
-            level,
-            seed,
             search: None,
             chosen: None,
             events,
@@ -87,6 +91,7 @@ impl Engine {
         while is_open || player.search.is_some() {
             match inbox.recv()? {
                 Event::Asked(request) => waiting.push_back(request),
+                Event::Info(line) => writeln!(player.out, "{line}")?,
                 Event::Chosen(chosen) => player.chosen = Some(chosen),
                 Event::EndOfInput => is_open = false,
             }
@@ -123,8 +128,9 @@ impl Player<'_> {
             return Ok(());
         };
         self.search = None;
-        if self.level == Level::PERFECT {
-            let notices = [self.table.trouble(), shortfall(&self.table, self.start.game())];
+        if self.thinker.level == Level::PERFECT {
+            let table = &self.thinker.table;
+            let notices = [table.trouble(), shortfall(table, self.start.game())];
             notices
                 .iter()
                 .flatten()
@@ -141,19 +147,22 @@ impl Player<'_> {
         match request {
             Request::Hello => {
                 writeln!(self.out, "id name Guti {}\nid author the Guti project", env!("CARGO_PKG_VERSION"))?;
-                let choices = "var 1 var 2 var 3 var 4 var 5 var perfect";
-                writeln!(self.out, "option name level type combo default {} {choices}", self.level)?;
-                writeln!(self.out, "option name seed type string default {}\nugiok", self.seed)?;
+                self.thinker
+                    .options()
+                    .iter()
+                    .try_for_each(|option| writeln!(self.out, "option name {option}"))?;
+                writeln!(self.out, "ugiok")?;
             }
             Request::IsReady => writeln!(self.out, "readyok")?,
-            Request::NewGame => self.state = Some(self.start.clone()),
-            Request::SetOption { name, value } => match (name.as_str(), value.parse(), value.parse()) {
-                ("level", Ok(level), _) => self.level = level,
-                ("seed", _, Ok(seed)) => self.seed = seed,
-                _ => {
-                    self.complain("the options are level, from 1 to 5 or perfect, and seed, a whole number")?
+            Request::NewGame => {
+                self.state = Some(self.start.clone());
+                self.thinker.forget();
+            }
+            Request::SetOption { name, value } => {
+                if let Err(error) = self.thinker.set(&name, &value) {
+                    self.complain(&error.to_string())?;
                 }
-            },
+            }
             Request::Position { start, moves } => {
                 let start = start
                     .map_or_else(|| Ok(self.start.clone()), |start| self.start.game().start_from(&start));
@@ -169,7 +178,7 @@ impl Player<'_> {
                 response.err().map_or(Ok(()), |problem| self.complain(problem))?;
                 writeln!(self.out, "response {}", response.unwrap_or("unknown"))?;
             }
-            Request::Go(budget) => self.go(&budget)?,
+            Request::Go(budget) => self.go(budget)?,
             Request::Stop => self.search.iter().for_each(|search| search.stop.store(true, Ordering::Relaxed)),
             Request::Faulty { command, problem } => {
                 self.complain(&problem)?;
@@ -205,26 +214,17 @@ impl Player<'_> {
         })
     }
 
-    fn go(&mut self, budget: &Budget) -> io::Result<()> {
+    fn go(&mut self, budget: Budget) -> io::Result<()> {
+        let started = Instant::now();
         let Some(state) = self.state.clone() else { return writeln!(self.out, "bestmove none") };
-        let (started, time) = (Instant::now(), budget.time(usize::from(!self.is_first(state.to_move()))));
-        let (level, seed) = (self.level, self.seed);
-        let is_limited = time.is_some() || budget.depth.is_some() || budget.infinite;
-        let (nodes, depth) = (budget.nodes.or(is_limited.then_some(u64::MAX)), budget.depth);
-        let (stop, events) = (Arc::new(AtomicBool::new(false)), self.events.clone());
+        let time = budget.time(usize::from(!self.is_first(state.to_move())));
+        let (stop, events, thinker) =
+            (Arc::new(AtomicBool::new(false)), self.events.clone(), self.thinker.clone());
         self.search = Some(Search { stop: stop.clone(), infinite: budget.infinite });
-        let must_stop =
-            move || stop.load(Ordering::Relaxed) || time.is_some_and(|time| started.elapsed() >= time);
-        let table = self.table.clone();
         let think = move || {
-            let mut opponent = Opponent::new(level, seed).with_tables(table.get());
-            if let Some(nodes) = nodes {
-                opponent = opponent.with_nodes(nodes);
-            }
-            if let Some(depth) = depth {
-                opponent = opponent.with_depth(depth.try_into().unwrap_or(u8::MAX));
-            }
-            let chosen = opponent.choose_until(&state, &must_stop);
+            let tell = |line| drop(events.send(Event::Info(line)));
+            let chosen =
+                thinker.think(&state, &budget, (started, time), &|| stop.load(Ordering::Relaxed), &tell);
             events.send(Event::Chosen(chosen.unwrap_or("none".into()))).ok()
         };
         std::thread::Builder::new().spawn(think).map(drop)

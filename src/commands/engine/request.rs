@@ -6,7 +6,9 @@ use std::time::Duration;
 /// Room for a position and over 100,000 moves.
 const LONGEST_LINE: u64 = 1_000_000;
 /// Kept back from the clock, for the answer to reach the runner.
-const MARGIN_MS: u64 = 20;
+const MARGIN_MS: u64 = 50;
+/// Of the time for one move, a tenth is kept back, within these limits.
+const MOVE_MARGIN_MS: [u64; 2] = [1, 20];
 
 pub enum Request {
     Hello,
@@ -78,11 +80,13 @@ impl Budget {
     /// How long a player (0 or 1) may think.
     pub fn time(&self, player: usize) -> Option<Duration> {
         let share = self.clocks[player].map(|left| {
-            let share =
-                left / self.moves_to_go.unwrap_or(30).max(1) + self.increments[player].unwrap_or(0) / 2;
-            share.min(left.saturating_sub(MARGIN_MS))
+            let left = left.saturating_sub(MARGIN_MS);
+            (left / self.moves_to_go.unwrap_or(30).max(1) + self.increments[player].unwrap_or(0) / 2)
+                .min(left)
         });
-        share.into_iter().chain(self.move_time).min().map(Duration::from_millis)
+        let [least, most] = MOVE_MARGIN_MS;
+        let fixed = self.move_time.map(|time| time.saturating_sub((time / 10).clamp(least, most)));
+        share.into_iter().chain(fixed).min().map(Duration::from_millis)
     }
 }
 
@@ -143,9 +147,10 @@ mod tests {
             let budget = Budget::parse(&line.split(' ').collect::<Vec<_>>()).unwrap();
             [0, 1].map(|player| budget.time(player).map(|time| time.as_millis()))
         };
-        assert_eq!(times("p1time 3000 p2time 60000 p1inc 100"), [Some(150), Some(2000)]);
-        assert_eq!(times("p1time 50 p2time -5 p1inc 1000 movestogo 0"), [Some(30), Some(0)]);
-        assert_eq!(times("p2time 300 movetime 70"), [Some(70), Some(10)]);
+        assert_eq!(times("p1time 3050 p2time 60050 p1inc 100"), [Some(150), Some(2000)]);
+        assert_eq!(times("p1time 80 p2time -5 p1inc 1000 movestogo 0"), [Some(30), Some(0)]);
+        assert_eq!(times("p2time 350 movetime 70"), [Some(63), Some(10)]);
+        assert_eq!([times("movetime 30")[0], times("movetime 5000")[0]], [Some(27), Some(4980)]);
         assert_eq!(times("nodes 5"), [None, None]);
     }
 }

@@ -63,7 +63,17 @@ impl Play {
             saving.every_move(file, session.record())?;
         }
         let table = Machine::find().table(session.game());
-        TerminalSession { session, table, has_warned: false, saving, move_limit: self.move_limit, out }.run()
+        let network = crate::searching::own_network(session.game());
+        TerminalSession {
+            session,
+            table,
+            network,
+            has_warned: false,
+            saving,
+            move_limit: self.move_limit,
+            out,
+        }
+        .run()
     }
 
     /// The seats of a new or saved game, changed as the arguments ask.

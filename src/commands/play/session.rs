@@ -30,6 +30,8 @@ const LONGEST_MATCH: u32 = 1000;
 pub struct TerminalSession<'a> {
     pub session: Session,
     pub table: GameTable,
+    /// The weights that the user has trained.
+    pub network: Option<guti_search::Network>,
     /// Whether the trouble with `table` has been told.
     pub has_warned: bool,
     pub saving: Saving,
@@ -112,7 +114,7 @@ impl TerminalSession<'_> {
                 .session
                 .seats
                 .computer(self.session.state.to_move())
-                .map(|seated| seated.with_tables(self.table.get()));
+                .map(|seated| seated.with_tables(self.table.get()).with_network(self.network.as_ref()));
             let Some(chosen) = computer.and_then(|computer| computer.choose(&self.session.state)) else {
                 break;
             };
@@ -308,7 +310,8 @@ impl TerminalSession<'_> {
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        let hint = self.session.hint(self.table.get(), &|| false);
+        let limits = self.session.limits(&|| false).tables(self.table.get()).network(self.network.as_ref());
+        let hint = self.session.hint_within(limits);
         self.warn_of_trouble();
         hint.map_or(Ok(()), |hint| self.say(&hint.in_words(|name| paint(BOLD, name))))
     }

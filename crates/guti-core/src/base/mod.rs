@@ -8,6 +8,7 @@ pub mod fold;
 mod key;
 mod outcome;
 mod random;
+mod reservoir;
 #[doc(hidden)]
 mod setup;
 mod sightings;

@@ -22,6 +22,17 @@ impl Random {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u32
     }
 
+    pub(super) fn state(&self) -> [u64; 4] {
+        let bytes = self.0.state();
+        std::array::from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word]))
+    }
+
+    pub(super) fn from_state(state: [u64; 4]) -> Random {
+        Random(Xoshiro256PlusPlus::from_seed(std::array::from_fn(|byte| {
+            state[byte / 8].to_le_bytes()[byte % 8]
+        })))
+    }
+
     /// Puts the items in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

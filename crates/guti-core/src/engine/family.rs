@@ -1,6 +1,7 @@
 //! What each family adds to [`Engine`] for the rest of this crate: words, pictures and random play.
 
 use super::interface::Engine;
+use super::tally::{Flown, RandomGames};
 use super::tier::{Tier, Variant};
 use crate::base::{Board, Error, Event, Key, Outcome, Random, Remark, Setup};
 
@@ -26,6 +27,11 @@ pub trait Family: Engine {
         position: &mut Self::Position,
         random: &mut Random,
     ) -> Option<Outcome>;
+
+    /// Plays the games side by side, if that is quicker than one by one. It never is for an empty range.
+    fn fly(&self, _: RandomGames<Self::Position>) -> Option<Flown> {
+        None
+    }
 
     /// The move that [`step_at_random`](Self::step_at_random) would play. The game must not be over.
     fn draw(&self, position: &Self::Position, random: &mut Random) -> Self::Move;

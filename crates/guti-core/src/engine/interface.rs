@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use super::inputs::Inputs;
 use crate::base::{Key, Outcome, Random, Side};
 
 pub trait Sealed {}
@@ -56,6 +57,15 @@ pub trait Engine: Sealed + Send + Sync {
     /// A guess at how well the side to move stands, within ±20,000. A counter or a prey is worth
     /// about 100. Later releases may guess differently.
     fn evaluate(&self, position: &Self::Position) -> i32;
+
+    /// What a learned evaluation can be shown.
+    #[doc(hidden)]
+    fn inputs(&self) -> &Inputs;
+
+    /// Shows `visit` the number of each input that the position turns on. It returns the part of the evaluation that
+    /// need not be learned.
+    #[doc(hidden)]
+    fn encode(&self, position: &Self::Position, visit: impl FnMut(usize)) -> i32;
 
     /// How many positions of an ordinary game take as long to search as one of this game. It is at least 1.
     #[doc(hidden)]

@@ -25,15 +25,19 @@
 //! ```
 
 pub(crate) mod family;
+mod inputs;
 mod interface;
 pub(crate) mod perft;
 pub(crate) mod playout;
 pub(crate) mod position_text;
+pub(crate) mod tally;
 pub(crate) mod tier;
 #[cfg(test)]
 pub(crate) mod twin;
 pub(crate) mod watcher;
 
+#[doc(hidden)]
+pub use inputs::Inputs;
 pub(crate) use interface::Sealed;
 pub use interface::{Engine, Job};
 

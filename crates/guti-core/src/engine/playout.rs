@@ -1,49 +1,14 @@
 //! Whole games of uniformly random moves.
 
-use std::ops::{AddAssign, Range};
+use std::ops::Range;
 
 use super::family::Family;
+use super::tally::{Flown, RandomGames, Tally};
 use super::tier::{Tier, on_cpu};
 use crate::base::{Key, Outcome, Random, Sightings};
 
-/// Totals over a number of games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tally {
-    /// Games begun.
-    pub games: u64,
-    /// Moves played, passes included.
-    pub moves: u64,
-    /// Games won, by [`Side::index`](crate::Side::index).
-    pub wins: [u64; 2],
-    /// Games that the rules call a draw.
-    pub draws: u64,
-    /// Games cut off by the move limit. They are never counted as draws.
-    pub unfinished: u64,
-}
-
-impl Tally {
-    #[inline(always)]
-    pub(crate) fn add_game(&mut self, moves: u32, outcome: Option<Outcome>) {
-        self.games += 1;
-        self.moves += u64::from(moves);
-        match outcome.map(|outcome| outcome.winner) {
-            Some(Some(winner)) => self.wins[winner.index()] += 1,
-            Some(None) => self.draws += 1,
-            None => self.unfinished += 1,
-        }
-    }
-}
-
-impl AddAssign for Tally {
-    fn add_assign(&mut self, other: Tally) {
-        self.games += other.games;
-        self.moves += other.moves;
-        self.wins = [self.wins[0] + other.wins[0], self.wins[1] + other.wins[1]];
-        self.draws += other.draws;
-        self.unfinished += other.unfinished;
-    }
-}
+/// This many games at most are played side by side in one go, which bounds the list of the unsure ones.
+const AT_A_TIME: u64 = 1 << 16;
 
 /// Random games that all begin at one position.
 pub struct Playouts<'a, F: Family> {
@@ -55,7 +20,21 @@ pub struct Playouts<'a, F: Family> {
 }
 
 impl<F: Family> Playouts<'_, F> {
-    pub fn run(&self, seed: u64, games: Range<u64>) -> Tally {
+    pub fn run(&self, seed: u64, mut games: Range<u64>) -> Tally {
+        let (&Playouts { engine, from, earlier, move_limit }, mut all) = (self, Tally::default());
+        loop {
+            let end = games.end.min(games.start.saturating_add(AT_A_TIME));
+            let wanted = RandomGames { from, earlier, move_limit, seed, numbers: games.start..end };
+            let Some(Flown { tally, unsure }) = engine.fly(wanted) else { break };
+            all += tally;
+            all += self.one_by_one(seed, &mut unsure.into_iter());
+            games.start = end;
+        }
+        all += self.one_by_one(seed, &mut games);
+        all
+    }
+
+    pub fn one_by_one(&self, seed: u64, games: &mut dyn Iterator<Item = u64>) -> Tally {
         let variant = self.engine.variant();
         match self.engine.repetition_limit() {
             None => on_cpu!(variant, |cpu| self.play::<false>(cpu, seed, games, 0)),
@@ -77,7 +56,7 @@ impl<F: Family> Playouts<'_, F> {
         &self,
         cpu: impl Tier,
         seed: u64,
-        games: Range<u64>,
+        games: &mut dyn Iterator<Item = u64>,
         limit: u32,
     ) -> Tally {
         let (engine, mut tally, mut sightings) = (self.engine, Tally::default(), Sightings::default());

@@ -15,8 +15,8 @@ impl Tier for Portable {
     const BASIC: bool = false;
 }
 
-#[cfg(target_arch = "x86_64")]
-impl Tier for crate::simd::Avx2 {
+#[cfg(vectors)]
+impl Tier for crate::simd::Vectors {
     const BASIC: bool = false;
 }
 
@@ -77,10 +77,10 @@ macro_rules! on_cpu {
         use $crate::engine::tier::{Basic, Variant, on_cpu};
         use $crate::simd::{Instructions, Portable};
         match $variant {
-            #[cfg(target_arch = "x86_64")]
-            Variant { instructions: Instructions::Avx2(avx2), basic: true } => on_cpu!(@ $cpu = Basic(avx2), $body),
-            #[cfg(target_arch = "x86_64")]
-            Variant { instructions: Instructions::Avx2(avx2), basic: false } => on_cpu!(@ $cpu = avx2, $body),
+            #[cfg(vectors)]
+            Variant { instructions: Instructions::Vectors(vectors), basic: true } => on_cpu!(@ $cpu = Basic(vectors), $body),
+            #[cfg(vectors)]
+            Variant { instructions: Instructions::Vectors(vectors), basic: false } => on_cpu!(@ $cpu = vectors, $body),
             Variant { instructions: Instructions::Portable, basic: true } => on_cpu!(@ $cpu = Basic(Portable), $body),
             Variant { instructions: Instructions::Portable, basic: false } => on_cpu!(@ $cpu = Portable, $body),
         }

@@ -7,7 +7,7 @@ use crate::base::{Board, Error, Event, Key, Outcome, Random, Reason, Remark, Set
 use crate::engine::family::Family;
 use crate::engine::playout::roll_out;
 use crate::engine::tier::{Basic, Tier, Variant, on_cpu, out_of_line};
-use crate::engine::{Engine, Sealed};
+use crate::engine::{Engine, Inputs, Sealed};
 use crate::simd::Portable;
 
 impl Sealed for Hunt {}
@@ -86,6 +86,16 @@ impl Engine for Hunt {
 
     fn evaluate(&self, position: &Position) -> i32 {
         on_cpu!(self.variant, |cpu| self.guess(cpu, position))
+    }
+
+    fn inputs(&self) -> &Inputs {
+        &self.inputs.all
+    }
+
+    #[inline(always)]
+    fn encode(&self, position: &Position, visit: impl FnMut(usize)) -> i32 {
+        self.inputs.show(&self.rules, position, visit);
+        self.evaluate(position)
     }
 
     fn roll_out(&self, position: &Position, random: &mut Random, move_limit: u32) -> (Option<Outcome>, u32) {

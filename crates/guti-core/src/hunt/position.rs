@@ -56,6 +56,12 @@ impl Stacks {
         self.0 = self.0.wrapping_add_signed(prey << Stacks::shift(stack_points, point));
     }
 
+    /// All the counts at once.
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
     /// How many lie beneath others.
     #[inline(always)]
     pub fn total(self) -> u32 {

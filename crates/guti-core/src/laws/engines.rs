@@ -296,3 +296,40 @@ fn a_game_of_four_billion_moves_breaks_no_counter() {
         assert_eq!(state.position().split(' ').nth(3), Some(&*most));
     });
 }
+
+/// The chains over stacks are counted, and never listed, when one is drawn.
+#[test]
+fn a_random_chain_is_the_one_that_sampling_the_list_would_give() {
+    use crate::engine::Engine;
+    use crate::engine::family::Family;
+
+    let mut most = 0;
+    for id in ["sher-bakar", "bagh-guti", "bagh-bandi"] {
+        let rules = RuleFile::built_in(id).unwrap().resolve(None, &[]).unwrap();
+        let Mechanics::Hunt(rules) = rules.mechanics() else { panic!("{id} is a hunt") };
+        for (game, instructions) in
+            (0..60).zip([Instructions::best(), Instructions::Portable].into_iter().cycle())
+        {
+            let (engine, mut random, mut moves) =
+                (Hunt::new(rules, instructions), Random::new(1, game), Vec::new());
+            let mut position = engine.start();
+            for _ in 0..40 {
+                moves.clear();
+                if engine.moves(&position, &mut moves).is_some() {
+                    break;
+                }
+                let (before, mut plain) = (position, random.clone());
+                step(&engine, &mut position, &mut random);
+                if engine.move_name(moves[0]).contains('x') {
+                    let taken = (1..).zip(&moves).filter(|&(seen, _)| plain.below(seen) == 0).last().unwrap();
+                    assert_eq!(
+                        (position, random.below(1000)),
+                        (engine.play(&before, *taken.1), plain.below(1000))
+                    );
+                    most = most.max(moves.len());
+                }
+            }
+        }
+    }
+    assert!(most > 5000, "{most}");
+}

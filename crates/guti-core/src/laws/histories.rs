@@ -172,3 +172,20 @@ fn a_game_of_many_thousand_moves_saves_and_opens() {
     assert_eq!(seen(&opened.state), seen(&state));
     assert_eq!(state.outcome(), None);
 }
+
+/// Many games are played side by side, and a few one by one. The move limits cut some short.
+pub fn check_games_in_flight(rules: &crate::Rules, random: &mut Random) {
+    let (mut state, seed) = (Game::new(rules.clone()).start(), random.below(u32::MAX).into());
+    state.play_at_random(random, 3 * (seed % 3) as u32);
+    let (move_limit, mut plain) = (*pick(&[0, 7, 60, 1500], random), Tally::default());
+    let is_basic = |engine: &crate::sowing::Sowing| engine.variant.basic && engine.tables.relays != 0;
+    if matches!(&state.game().engine, crate::game::AnyEngine::Sowing(engine) if is_basic(engine)) {
+        (0..3).for_each(|part| plain += state.play_out(seed, 50 * part..50 * part + 50, move_limit));
+        assert_eq!(state.play_out(seed, 0..150, move_limit), plain);
+    }
+}
+
+#[test]
+fn games_in_flight_end_as_games_played_one_by_one_do() {
+    for_every_sowing_game(30, check_games_in_flight);
+}

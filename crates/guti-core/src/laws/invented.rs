@@ -3,6 +3,7 @@
 use super::answers::is_exhaustive;
 use super::batches::check_batch;
 use super::engines::check_walks;
+use super::histories::check_games_in_flight;
 use super::measures::check_measures;
 use crate::engine::twin::pick;
 use crate::{Game, Random, RuleFile};
@@ -291,6 +292,7 @@ fn check_invented(invent: fn(&mut Random) -> String) {
             let rules = file.resolve(None, &[]).unwrap();
             let _shown = ShownOnPanic(file.text());
             check_walks(&rules, &mut random);
+            check_games_in_flight(&rules, &mut random.clone());
             check_measures(&rules, &mut random);
             // A batch cannot start from a game that is already over.
             if Game::new(rules.clone()).start().outcome().is_none() {

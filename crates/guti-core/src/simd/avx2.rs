@@ -10,6 +10,8 @@ use super::cpu::{Cpu, Holes};
 pub struct Avx2(());
 
 impl Avx2 {
+    pub const NAME: &str = "avx2";
+
     pub fn detect() -> Option<Avx2> {
         let found = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")

@@ -7,13 +7,18 @@ mod avx2;
 #[cfg_attr(not(target_feature = "simd128"), path = "scalar.rs")]
 mod boards;
 mod cpu;
+#[cfg(neon)]
+#[allow(unsafe_code)]
+mod neon;
 mod portable;
 mod prefetch;
 mod wide_board;
 
 #[cfg(target_arch = "x86_64")]
-pub use avx2::Avx2;
+pub use avx2::Avx2 as Vectors;
 pub use cpu::{Cpu, Holes};
+#[cfg(neon)]
+pub use neon::Neon as Vectors;
 pub use portable::Portable;
 pub use prefetch::prefetch;
 pub use wide_board::{add_one, at_least};
@@ -22,15 +27,15 @@ pub use wide_board::{add_one, at_least};
 #[derive(Clone, Copy, Debug)]
 pub enum Instructions {
     Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
+    #[cfg(vectors)]
+    Vectors(Vectors),
 }
 
 impl Instructions {
     pub fn best() -> Instructions {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = Avx2::detect() {
-            return Instructions::Avx2(cpu);
+        #[cfg(vectors)]
+        if let Some(cpu) = Vectors::detect() {
+            return Instructions::Vectors(cpu);
         }
         Instructions::Portable
     }
@@ -38,8 +43,8 @@ impl Instructions {
     pub fn name(self) -> &'static str {
         match self {
             Instructions::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(_) => "avx2",
+            #[cfg(vectors)]
+            Instructions::Vectors(_) => Vectors::NAME,
         }
     }
 }
@@ -84,6 +89,12 @@ mod tests {
         assert_eq!(cpu.pack(set, mask.into()), bits.fold(0, |packed, bit| 2 * packed + bit));
     }
 
+    #[test]
+    #[cfg(neon)]
+    fn arm_runs_on_neon() {
+        assert_eq!(Instructions::best().name(), "neon");
+    }
+
     proptest! {
         #![proptest_config(Config { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
@@ -96,8 +107,8 @@ mod tests {
         ) {
             check_holes(Portable, counts, other, chosen);
             check_sets(Portable, set, chosen);
-            #[cfg(target_arch = "x86_64")]
-            if let Instructions::Avx2(cpu) = Instructions::best() {
+            #[cfg(vectors)]
+            if let Instructions::Vectors(cpu) = Instructions::best() {
                 check_holes(cpu, counts, other, chosen);
                 check_sets(cpu, set, chosen);
             }

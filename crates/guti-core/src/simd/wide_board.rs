@@ -5,7 +5,9 @@
 pub fn add_one(bytes: &mut [u8; 64], set: u64) {
     #[cfg(target_arch = "x86_64")]
     return add_in_sse2(bytes, set);
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(neon)]
+    return super::neon::add_one(bytes, set);
+    #[cfg(not(vectors))]
     crate::base::members(set).for_each(|index| bytes[usize::from(index)] += 1);
 }
 
@@ -42,7 +44,9 @@ fn add_in_sse2(bytes: &mut [u8; 64], set: u64) {
 pub fn at_least(bytes: &[u8; 64], least: u8) -> u64 {
     #[cfg(target_arch = "x86_64")]
     return in_sse2(bytes, least);
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(neon)]
+    return super::neon::at_least(bytes, least);
+    #[cfg(not(vectors))]
     in_words(bytes, least)
 }
 
@@ -61,7 +65,7 @@ fn in_sse2(bytes: &[u8; 64], least: u8) -> u64 {
     bits(&rows[0]) | bits(&rows[1]) << 16 | bits(&rows[2]) << 32 | bits(&rows[3]) << 48
 }
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[cfg(any(test, not(vectors)))]
 #[inline(always)]
 fn in_words(bytes: &[u8; 64], least: u8) -> u64 {
     const ONES: u64 = u64::MAX / 255;

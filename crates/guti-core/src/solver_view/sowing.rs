@@ -255,6 +255,12 @@ impl SowingView {
         self.0.key(&Position { captured, ..board.position() })
     }
 
+    /// The engine, and this board as its position with no captures.
+    #[inline(always)]
+    pub fn position(&self, board: &Unscored) -> (&Sowing, Position) {
+        (&self.0, board.position())
+    }
+
     /// Shows `visit` each legal move, or says how the game has ended.
     #[inline]
     pub fn turns(&self, board: &Unscored, mut visit: impl FnMut(Turn)) -> Option<End> {

@@ -6,8 +6,9 @@ use super::position::{Move, Position};
 use crate::base::{Board, Error, Event, Key, Outcome, Random, Reason, Remark, Setup, Side, members};
 use crate::engine::family::Family;
 use crate::engine::playout::roll_out;
+use crate::engine::tally::{Flown, RandomGames};
 use crate::engine::tier::{Tier, Variant, on_cpu};
-use crate::engine::{Engine, Sealed};
+use crate::engine::{Engine, Inputs, Sealed};
 use crate::mechanism::Repeated;
 use crate::simd::Portable;
 
@@ -100,6 +101,15 @@ impl Engine for Sowing {
         self.wide.cost()
     }
 
+    fn inputs(&self) -> &Inputs {
+        &self.wide.inputs.all
+    }
+
+    #[inline(always)]
+    fn encode(&self, position: &Position, visit: impl FnMut(usize)) -> i32 {
+        self.show(position, visit)
+    }
+
     fn roll_out(&self, position: &Position, random: &mut Random, move_limit: u32) -> (Option<Outcome>, u32) {
         roll_out(self, *position, random, move_limit)
     }
@@ -132,6 +142,10 @@ impl Family for Sowing {
             Choices::Over(outcome) => return Some(outcome),
         }
         None
+    }
+
+    fn fly(&self, games: RandomGames<Position>) -> Option<Flown> {
+        self.play_in_flight(games)
     }
 
     fn draw(&self, position: &Position, random: &mut Random) -> Move {

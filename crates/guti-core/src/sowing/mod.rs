@@ -7,6 +7,7 @@ pub mod engine;
 pub mod events;
 mod family;
 pub mod geometry;
+mod inputs;
 pub mod plain;
 pub mod position;
 pub mod rules;

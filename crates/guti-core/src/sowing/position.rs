@@ -43,6 +43,14 @@ impl Position {
         counters
     }
 
+    /// Adds to the mover's captures.
+    #[inline(always)]
+    pub fn gain(&mut self, counters: u8) {
+        // One sum on both scores, since indexing by the side would keep them out of registers.
+        let gains = u16::from(counters) << (8 * self.side.index());
+        self.captured = u16::from_le_bytes(self.captured).wrapping_add(gains).to_le_bytes();
+    }
+
     #[inline(always)]
     pub fn hand_over(&mut self, change_side: bool) {
         self.side = self.side.other_if(change_side);

@@ -8,7 +8,7 @@ use crate::engine::family::Family;
 use crate::engine::playout::roll_out;
 use crate::engine::position_text::bad_position;
 use crate::engine::tier::{Tier, Variant};
-use crate::engine::{Engine, Sealed};
+use crate::engine::{Engine, Inputs, Sealed};
 use crate::mechanism::Repeated;
 use crate::simd::Instructions;
 
@@ -82,6 +82,15 @@ impl Engine for Wide {
 
     fn cost(&self) -> u64 {
         *self.cost.get_or_init(|| self.measure_cost())
+    }
+
+    fn inputs(&self) -> &Inputs {
+        &self.inputs.all
+    }
+
+    #[inline(always)]
+    fn encode(&self, position: &Position, visit: impl FnMut(usize)) -> i32 {
+        self.show(position, visit)
     }
 
     fn roll_out(&self, position: &Position, random: &mut Random, move_limit: u32) -> (Option<Outcome>, u32) {

@@ -14,6 +14,7 @@ use super::values;
 use crate::error::Result;
 use crate::graph::{self, ALWAYS, MOST_POSITIONS, NEVER, Node, Scores};
 use crate::group::Group;
+use crate::proving::is_won_outright;
 use crate::reader::Reader;
 use crate::store::{Blocks, Layer, Name};
 use crate::work::Work;
@@ -23,7 +24,8 @@ use crate::{Count, Estimate, Method};
 const MOST_COUNTERS: u32 = 120;
 /// Unless told otherwise, a table has about this many boards at most.
 const USUAL_BOARDS: u64 = 40_000_000;
-/// Sinks soon hold more counters than any such table reaches, and the search makes one that leaves them out.
+/// Sinks soon hold more counters than any such table reaches, and the search makes one that leaves them out. The
+/// prover makes its own too, so one position of a game that is won outright needs no more.
 const USUAL_BOARDS_WITH_SINKS: u64 = 1_000_000;
 const BOARDS_A_BLOCK: usize = 1024;
 
@@ -36,7 +38,7 @@ fn name(layer: Layer, counters: u32) -> Name {
     Name { method: Method::Endgames, layer, stage: [counters, 0] }
 }
 
-pub fn usual_pieces(view: &SowingView) -> u32 {
+pub fn usual_pieces(view: &SowingView, is_for_a_position: bool) -> u32 {
     let numbering = Numbering::new(view);
     let boards = (0..=view.total().min(MOST_COUNTERS)).scan(0u64, |sum, counters| {
         *sum = sum.saturating_add(numbering.length(counters));
@@ -45,6 +47,9 @@ pub fn usual_pieces(view: &SowingView) -> u32 {
     let within = |most: u64| boards.clone().take_while(|&boards| boards <= most).count() as u32 - 1;
     match within(USUAL_BOARDS) {
         pieces if pieces < view.total() && view.sinks().all != 0 => within(USUAL_BOARDS_WITH_SINKS),
+        pieces if pieces < view.total() && is_for_a_position && is_won_outright(view) => {
+            within(USUAL_BOARDS_WITH_SINKS)
+        }
         pieces => pieces,
     }
 }

@@ -2,7 +2,7 @@
 
 mod deepening;
 mod endgames;
-mod numbering;
+pub mod numbering;
 pub mod race;
 pub mod searching;
 pub mod strategy;

@@ -11,8 +11,9 @@ pub struct Numbering {
     pub sites: [Vec<u8>; 2],
     /// 1 if a board with player 2 to move is the same board turned round, and otherwise 2.
     pub sides: u64,
-    /// By hole and by the counters up to and in it: what that adds to the number.
-    weights: Vec<[u64; 256]>,
+    /// By hole and by the counters up to and in it: what that adds to the number. The rows are padded, since at a
+    /// power of two apart they would share a few sets of the cache.
+    weights: Vec<[u64; 264]>,
 }
 
 impl Numbering {

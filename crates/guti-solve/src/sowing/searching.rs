@@ -7,10 +7,11 @@ use guti_search::{Leads, Wanted};
 use super::deepening::{self, Deepening};
 use super::endgames::Endgames;
 use super::race::solving::{self, Solving};
-use super::race::{Probing, Prover};
+use super::race::{self, Probing};
 use super::values::{Goal, Values, has_margins};
 use crate::error::Result;
 use crate::graph::Scores;
+use crate::proving::{Prover, is_won_outright};
 use crate::work::Work;
 
 const GOALS: [Goal; 5] = [Goal::Winner, Goal::GoodMove, Goal::Margin, Goal::EveryWinner, Goal::EveryMargin];
@@ -38,10 +39,14 @@ impl Budget {
         let [winner, margin, details] = match nodes {
             Some(nodes) => [nodes; 3],
             None if view.is_a_race() => [2_000_000_000, 250_000_000, 150_000_000],
+            None if is_won_outright(view) => [if is_start { 20_000_000 } else { 500_000_000 }, 0, 1_000_000],
             None => [if is_start { 5_000_000 } else { 100_000_000 }; 3],
         };
         let memory = match view.is_a_race() {
             true => solving::memory(view, winner, free, given),
+            false if is_won_outright(view) => {
+                winner.saturating_mul(40).clamp(1 << 24, Prover::USUAL_MEMORY).min(given.unwrap_or(free))
+            }
             false => deepening::memory(winner).min(given.unwrap_or(free)),
         };
         Budget { winner, margin, details, memory }
@@ -49,7 +54,8 @@ impl Budget {
 
     /// How long it may take on this many threads.
     pub fn seconds(&self, view: &SowingView, threads: usize) -> f64 {
-        self.winner as f64 * 2.5e-7 / if view.is_a_race() { (threads as f64).powf(0.8) } else { 1.0 }
+        self.winner as f64 * 2.5e-7
+            / if view.is_a_race() || is_won_outright(view) { (threads as f64).powf(0.8) } else { 1.0 }
     }
 
     /// The limit that counts, given whether the winner is proven.
@@ -100,7 +106,7 @@ pub fn search(
 
 /// Searches during play. Once the start is solved, each goal gets some nodes of its own, however few were asked for.
 pub fn probe(
-    prover: &Prover,
+    prover: &race::Prover,
     state: &State,
     wanted: Wanted,
     is_solved: bool,

@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use guti_core::Side;
+use guti_core::{Game, Side};
 use serde::{Deserialize, Serialize};
 
 use super::Part;
@@ -12,6 +12,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::{Method, Solution};
 
 const ABOUT: &str = "about.part";
+/// The prover's files end in `.proof`, so that they are no part of a table. This one says which game they are for.
+const ABOUT_PROOFS: &str = "about.proof";
 const LOCK: &str = "lock";
 /// What a race's search saves. They change with every search, so [`About`] does not list them.
 pub const SEARCH_TABLE: &str = "search-table.part";
@@ -58,6 +60,18 @@ pub struct About {
     pub parts: Vec<(String, u64)>,
 }
 
+impl About {
+    pub fn new(game: &Game) -> About {
+        let rules = game.rules();
+        About {
+            game: rules.file().id().to_owned(),
+            answers: rules.answers().to_vec(),
+            solution: None,
+            parts: Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Folder {
     pub path: PathBuf,
@@ -77,6 +91,22 @@ impl Folder {
 
     pub fn write_about(&self, about: &About) -> Result<()> {
         Part::write(&self.path.join(ABOUT), &self.fingerprint, 0, |_| Vec::new(), about, || Ok(()))
+    }
+
+    /// What the prover's files are for, if there are any.
+    pub fn proof_about(&self) -> Option<Result<About>> {
+        self.path.join(ABOUT_PROOFS).exists().then(|| self.open(ABOUT_PROOFS)?.note())
+    }
+
+    pub fn write_proof_about(&self, game: &Game) -> Result<()> {
+        Part::write(
+            &self.path.join(ABOUT_PROOFS),
+            &self.fingerprint,
+            0,
+            |_| Vec::new(),
+            &About::new(game),
+            || Ok(()),
+        )
     }
 
     /// A quick test that every part is there, and whole.
@@ -112,7 +142,11 @@ impl Folder {
     /// Deletes drafts, and parts that the solution does not list.
     pub fn tidy(&self, about: &About) -> Result<()> {
         let is_listed = |name: &str| about.parts.iter().any(|(part, _)| part == name);
-        self.delete(|name| ![ABOUT, LOCK, SEARCH_TABLE, SEARCH_PROOFS].contains(&name) && !is_listed(name))
+        self.delete(|name| {
+            ![ABOUT, LOCK, SEARCH_TABLE, SEARCH_PROOFS].contains(&name)
+                && !is_listed(name)
+                && !name.ends_with(".proof")
+        })
     }
 
     /// Tests every checksum of what a search has saved, if it has saved anything.
@@ -137,7 +171,8 @@ impl Folder {
     fn delete(&self, is_unwanted: impl Fn(&str) -> bool) -> Result<()> {
         self.files().try_for_each(|file| {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
-            let is_ours = name == LOCK || name.ends_with(".part") || name.ends_with(".draft");
+            let is_ours =
+                name == LOCK || [".part", ".proof", ".draft"].iter().any(|ending| name.ends_with(ending));
             match is_ours && is_unwanted(&name) {
                 true => std::fs::remove_file(&file).map_err(|error| Error::writing(&file, &error)),
                 false => Ok(()),

@@ -3,6 +3,7 @@
 mod disk;
 mod hunts;
 mod perfect;
+mod proving;
 mod races;
 mod sowing;
 

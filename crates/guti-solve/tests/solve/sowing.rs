@@ -9,6 +9,10 @@ use guti_solve::Extent;
 use crate::{Home, built_in, invented, options, pick};
 
 fn any_sowing(random: &mut Random) -> Option<Game> {
+    any_sowing_with("", random)
+}
+
+pub fn any_sowing_with(rule: &str, random: &mut Random) -> Option<Game> {
     let (columns, each) = *pick(random, &[(2, 1), (2, 2), (2, 3), (3, 1), (3, 1)]);
     let laps = [
         r#"{ name = "again", when.last.whose = "store", then = "move-again" }"#,
@@ -44,6 +48,7 @@ fn any_sowing(random: &mut Random) -> Option<Game> {
     invented(&format!(
         r#"[sowing]
         board.columns = {columns}
+        {rule}
         start.each = {each}
         direction.way = "anticlockwise"
         after-lap = [{}]
@@ -63,7 +68,7 @@ fn any_sowing(random: &mut Random) -> Option<Game> {
 }
 
 /// Every position that play can reach, the start first, with the side that can force a win there.
-struct BruteForce;
+pub struct BruteForce;
 
 impl Job for BruteForce {
     type Output = Vec<(Option<Key>, Option<Side>)>;

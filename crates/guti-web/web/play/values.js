@@ -12,6 +12,7 @@ import { isPerson } from "./seating.js";
 
 /** Where chains of hops run past the first number, the second is how many are listed. */
 const [TOO_MANY, THE_BEST] = [200, 12];
+const LONGEST_LINE = 10;
 
 /**
  * Analyses the position shown, while `isWanted`.
@@ -70,12 +71,16 @@ export function Values({ session, view, values: { analysis, error } }) {
       h("span", null, words ? `${capitalised(words)}${setting}` : standing),
     );
   });
+  const line =
+    analysis &&
+    analysis.line.length > 1 &&
+    h("p", { class: "best-line" }, h("b", null, "Best line: "), analysis.line.slice(0, LONGEST_LINE).join(", "));
   return h(
     "section",
     { class: "tool", "aria-label": "Values" },
     h("h3", null, `Moves for ${mover}`),
     error && h("p", { class: "notice refusal" }, capitalised(error)),
-    rows && [analysis && h("p", { class: "quiet" }, sourceOf(analysis)), h("ol", { class: "values" }, rows)],
+    rows && [analysis && h("p", { class: "quiet" }, sourceOf(analysis)), line, h("ol", { class: "values" }, rows)],
     rows &&
       view.legal_count > rows.length &&
       h("p", { class: "quiet" }, `These are the best ${rows.length} of ${count(view.legal_count, "move")}.`),

@@ -2,6 +2,7 @@
 
 /** As long as the server lets a search go on. */
 const THINK_MS = 5000;
+const NEEDS_WEIGHTS = 428;
 
 /**
  * Returns a function that answers one call.
@@ -35,5 +36,22 @@ export async function start(module) {
     deadline = performance.now() + THINK_MS;
     /** @type {CallableFunction} */ (exports.main)(0, 0);
     return answer;
+  };
+}
+
+/**
+ * The same calls, with each game's learned weights fetched when a search first needs them.
+ * @param {Awaited<ReturnType<typeof start>>} call
+ * @param {string[]} offered The fingerprints that there are weights for.
+ * @param {(fingerprint: string) => Promise<Uint8Array>} load It gives no bytes if they cannot be had.
+ */
+export function withWeights(call, offered, load) {
+  for (const fingerprint of offered) call("offer-weights", new TextEncoder().encode(fingerprint));
+  return async (/** @type {string} */ name, /** @type {Uint8Array} */ body) => {
+    const answer = call(name, body);
+    if (answer.status !== NEEDS_WEIGHTS) return answer;
+    const file = await load(new TextDecoder().decode(answer.body));
+    call("weights", new Uint8Array(await new Blob([answer.body, new Uint8Array(file)]).arrayBuffer()));
+    return call(name, body);
   };
 }

@@ -1,5 +1,6 @@
 //! A hunt compiled for one instruction set.
 
+use super::inputs::PointInputs;
 use super::tables::Tables;
 use crate::engine::tier::Variant;
 use crate::hunt::rules::Rules;
@@ -10,6 +11,7 @@ pub struct Hunt {
     pub rules: Rules,
     pub needs: Needs,
     pub tables: Tables,
+    pub inputs: PointInputs,
     pub variant: Variant,
 }
 
@@ -17,6 +19,12 @@ impl Hunt {
     pub fn new(rules: &Rules, instructions: Instructions) -> Hunt {
         let needs = rules.needs();
         let variant = Variant { instructions, basic: !needs.general_engine };
-        Hunt { rules: rules.clone(), needs, tables: Tables::new(rules), variant }
+        Hunt {
+            rules: rules.clone(),
+            needs,
+            tables: Tables::new(rules),
+            inputs: PointInputs::new(rules),
+            variant,
+        }
     }
 }

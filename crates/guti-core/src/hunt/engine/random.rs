@@ -7,6 +7,21 @@ use crate::hunt::position::{Move, Pieces as Position};
 use crate::hunt::rules::mechanisms::start::MOST_HUNTERS;
 use crate::hunt::sides::HUNTERS;
 
+/// Fills a [`Draw`] with this many sets, and picks. The usual number needs less clearing, and no loop.
+macro_rules! pick {
+    ($cpu:expr, $random:expr, $sets:expr, $usual:expr, $most:expr, |$draw:ident| $fill:block) => {
+        if $sets <= $usual {
+            let mut $draw = Draw::<$usual>::new();
+            $fill
+            $draw.pick($cpu, $random)
+        } else {
+            let mut $draw = Draw::<$most>::new();
+            $fill
+            $draw.pick($cpu, $random)
+        }
+    };
+}
+
 impl Hunt {
     /// Counts the moves by whole sets, and makes one. `see` is shown the move and how many there were. It may
     /// not be shown a pass, and, unless the turn is rare, it may be shown a single hop as a step.
@@ -39,14 +54,15 @@ impl Hunt {
                 *position = next;
                 return None;
             }
-            let (must_hop, mut draw) =
-                (self.rules.hopping.compulsory && self.can_hop(cpu, position), Draw::<MOST_HUNTERS>::new());
-            for from in members(position.hunters) {
-                draw.add(self.targets(cpu, position, from, must_hop));
-            }
-            if let Some((hunter, to)) = draw.pick(cpu, random) {
+            let must_hop = self.rules.hopping.compulsory && self.can_hop(cpu, position);
+            let drawn = pick!(cpu, random, position.hunters.count_ones(), 4, MOST_HUNTERS, |draw| {
+                for from in members(position.hunters) {
+                    draw.add(self.targets(cpu, position, from, must_hop));
+                }
+            });
+            if let Some((hunter, to, among)) = drawn {
                 let from = cpu.nth(position.hunters, hunter as u32);
-                see(Move::Step { from, to }, draw.total);
+                see(Move::Step { from, to }, among);
                 self.begin_move(cpu, position);
                 self.move_hunter(cpu, position, from, to, &mut ());
                 return None;
@@ -61,24 +77,29 @@ impl Hunt {
                 return None;
             }
         } else if C::BASIC || self.tables.prey_step_freely {
-            let (empty, mut draw) = (self.empty(position), Draw::<64>::new());
-            for stride in &self.tables.strides {
-                draw.add(stride.steps(position.prey, empty));
-            }
-            if let Some((stride, lower)) = draw.pick(cpu, random) {
+            let (empty, strides) = (self.empty(position), &self.tables.strides);
+            let drawn = pick!(cpu, random, strides.len(), 4, 64, |draw| {
+                for stride in strides {
+                    draw.add(stride.steps(position.prey, empty));
+                }
+            });
+            if let Some((stride, lower, among)) = drawn {
                 let ends = self.tables.strides[stride].ends(lower);
                 let [from, to] = [ends & position.prey, ends & empty].map(|end| end.trailing_zeros() as u8);
-                see(Move::Step { from, to }, draw.total);
+                see(Move::Step { from, to }, among);
                 self.begin_move(cpu, position);
                 (position.prey, position.side) = (position.prey ^ ends, HUNTERS);
                 return None;
             }
         } else {
-            let mut draw = Draw::<64>::new();
-            members(position.prey).for_each(|from| draw.add(self.steps(cpu, position, from)));
-            if let Some((prey, to)) = draw.pick(cpu, random) {
+            let drawn = pick!(cpu, random, position.prey.count_ones(), 16, 64, |draw| {
+                for from in members(position.prey) {
+                    draw.add(self.steps(cpu, position, from));
+                }
+            });
+            if let Some((prey, to, among)) = drawn {
                 let chosen = Move::Step { from: cpu.nth(position.prey, prey as u32), to };
-                see(chosen, draw.total);
+                see(chosen, among);
                 self.make(cpu, position, chosen, &mut ());
                 return None;
             }
@@ -90,15 +111,20 @@ impl Hunt {
         outcome
     }
 
-    /// Chains do not come in sets, so each move in turn replaces the choice with the right chance.
+    /// Chains do not come in sets. Unless they are counted, each move in turn replaces the choice with the right chance.
     #[inline(always)]
-    fn chain_at_random(
+    fn chain_at_random<C: Tier>(
         &self,
-        cpu: impl Tier,
+        cpu: C,
         mut position: Position,
         random: &mut Random,
     ) -> Option<(Position, Move, u32)> {
         out_of_line!(cpu, {
+            if !C::BASIC && self.rules.stacks.points != 0 {
+                let (chosen, among) = self.draw_over_stacks(cpu, &position, random)?;
+                self.make(cpu, &mut position, chosen, &mut ());
+                return Some((position, chosen, among));
+            }
             let (mut chosen, mut seen) = (Move::Pass, 0);
             let mut consider = |candidate: Move| {
                 seen += 1;
@@ -130,7 +156,7 @@ struct Draw<const N: usize> {
 impl<const N: usize> Draw<N> {
     #[inline(always)]
     fn new() -> Self {
-        Draw { sets: [0; N], before: [0; N], added: 0, total: 0 }
+        Draw { sets: [0; N], before: [u32::MAX; N], added: 0, total: 0 }
     }
 
     #[inline(always)]
@@ -140,14 +166,17 @@ impl<const N: usize> Draw<N> {
         self.total += set.count_ones();
     }
 
-    /// The index of the set, and the member.
+    /// The index of the set, the member, and how many there were.
     #[inline(always)]
-    fn pick(&self, cpu: impl Tier, random: &mut Random) -> Option<(usize, u8)> {
+    fn pick(&self, cpu: impl Tier, random: &mut Random) -> Option<(usize, u8, u32)> {
         if self.total == 0 {
             return None;
         }
         let number = random.below(self.total);
-        let index = (1..self.added).filter(|&index| self.before[index % N] <= number).count() % N;
-        Some((index, cpu.nth(self.sets[index], number - self.before[index])))
+        let index = (1..if N <= 16 { N } else { self.added })
+            .filter(|&index| self.before[index % N] <= number)
+            .count()
+            % N;
+        Some((index, cpu.nth(self.sets[index], number - self.before[index]), self.total))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::compiled::Sowing;
 use crate::engine::tier::Tier;
+use crate::sowing::inputs::Mark;
 use crate::sowing::position::Position;
 use crate::sowing::rules::mechanisms::empty_side::{Emptied, EmptySide};
 use crate::sowing::rules::mechanisms::leftovers::Left;
@@ -9,6 +10,20 @@ use crate::sowing::rules::mechanisms::scoring::Winner;
 use crate::sowing::rules::mechanisms::stuck::Stuck;
 
 impl Sowing {
+    /// See [`Engine::encode`](crate::engine::Engine::encode).
+    #[inline(always)]
+    pub fn show(&self, position: &Position, mut visit: impl FnMut(usize)) -> i32 {
+        let (inputs, side) = (&self.wide.inputs, position.side);
+        if !self.variant.basic {
+            inputs.marks(side, Mark::OwnClaim, position.claims.of(side).into(), &mut visit);
+            inputs.marks(side, Mark::TheirClaim, position.claims.of(!side).into(), &mut visit);
+        }
+        if self.is_opening(position) {
+            visit(inputs.phase(side, 0));
+        }
+        inputs.counts(side, &position.holes.0, position.captured, &mut visit)
+    }
+
     #[inline(always)]
     pub fn guess<C: Tier>(&self, cpu: C, position: &Position) -> i32 {
         // What claimed holes hold is as good as captured.

@@ -3,6 +3,7 @@
 mod claims;
 mod compiled;
 mod evaluate;
+mod in_flight;
 mod key;
 mod lap;
 pub mod legal;

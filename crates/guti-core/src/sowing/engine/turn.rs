@@ -14,13 +14,13 @@ use crate::sowing::rules::mechanisms::grand_slam::Slam;
 use crate::sowing::rules::mechanisms::leftovers::Left;
 
 /// A lap that has been sown, with the rule that follows it.
-struct Landing<'a> {
-    tables: &'a Tables,
-    own_tables: &'a SideTables,
-    action: &'a Action,
-    rule: usize,
-    from: u8,
-    last: u8,
+pub struct Landing<'a> {
+    pub tables: &'a Tables,
+    pub own_tables: &'a SideTables,
+    pub action: &'a Action,
+    pub rule: usize,
+    pub from: u8,
+    pub last: u8,
 }
 
 impl Sowing {
@@ -102,9 +102,7 @@ impl Sowing {
             }
         };
         position.holes = holes;
-        // One sum on both scores, since indexing by the side would keep them out of registers.
-        let gains = u16::from(gained) << (8 * position.side.index());
-        position.captured = u16::from_le_bytes(position.captured).wrapping_add(gains).to_le_bytes();
+        position.gain(gained);
         if C::BASIC || !(again && self.opening(position).whole_turns) {
             position.hand_over(!again);
         }
@@ -152,7 +150,7 @@ impl Sowing {
     /// Returns the board after the action's captures, and how many counters the mover got. The opponent's share
     /// goes straight into `position`.
     #[inline(always)]
-    fn capture<C: Tier, W: Watcher<TurnEvent>>(
+    pub fn capture<C: Tier, W: Watcher<TurnEvent>>(
         &self,
         cpu: C,
         position: &mut Position,

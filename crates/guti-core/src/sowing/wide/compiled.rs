@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::position::Position;
 use crate::base::{Side, members};
 use crate::sowing::geometry::{column, has, row, set_of, site};
+use crate::sowing::inputs::HoleInputs;
 use crate::sowing::rules::Rules;
 use crate::sowing::rules::hole_test::{Related, Test};
 use crate::sowing::rules::key_shape::KeyShape;
@@ -62,6 +63,7 @@ pub struct Wide {
     pub openings: [Opening; 2],
     /// See [`Engine::cost`](crate::engine::Engine::cost).
     pub cost: OnceLock<u64>,
+    pub inputs: HoleInputs,
 }
 
 /// One side's way round the board in one direction.
@@ -252,6 +254,7 @@ impl Wide {
             shape: KeyShape::of(rules),
             openings,
             cost: OnceLock::new(),
+            inputs: HoleInputs::new(rules),
             rules: rules.clone(),
         };
         for (side, way) in Side::BOTH.into_iter().flat_map(|side| [(side, 0), (side, 1)]) {

@@ -2,12 +2,33 @@
 
 use super::compiled::Wide;
 use super::position::{Phase, Position};
+use crate::sowing::inputs::Mark;
 use crate::sowing::rules::mechanisms::empty_side::Emptied;
 use crate::sowing::rules::mechanisms::leftovers::Left;
 use crate::sowing::rules::mechanisms::scoring::Winner;
 use crate::sowing::rules::mechanisms::stuck::Stuck;
 
 impl Wide {
+    /// See [`Engine::encode`](crate::engine::Engine::encode).
+    #[inline(always)]
+    pub fn show(&self, position: &Position, mut visit: impl FnMut(usize)) -> i32 {
+        let (inputs, side) = (&self.inputs, position.side);
+        inputs.counts(side, &position.holes, position.captured, &mut visit);
+        for (mark, holes) in [
+            (Mark::OwnClaim, position.claims[side.index()]),
+            (Mark::TheirClaim, position.claims[(!side).index()]),
+            (Mark::Closed, position.closed),
+            (Mark::Won, position.owned[0] ^ self.rules.owners.holes[0]),
+        ] {
+            inputs.marks(side, mark, holes, &mut visit);
+        }
+        inputs.reserves(side, position.reserve, &mut visit);
+        if position.phase != Phase::Play || self.is_opening(position) {
+            visit(inputs.phase(side, position.phase.bits() as usize & 7));
+        }
+        self.guess(position)
+    }
+
     pub fn guess(&self, position: &Position) -> i32 {
         let (rules, sides, live) = (&self.rules, [position.side, !position.side], position.live());
         let lead = |[own, theirs]: [i32; 2]| own - theirs;

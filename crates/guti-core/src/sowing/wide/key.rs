@@ -57,7 +57,7 @@ fn side_of(bit: u64) -> Side {
 
 impl Phase {
     #[inline(always)]
-    fn bits(self) -> u64 {
+    pub fn bits(self) -> u64 {
         let of = |standing: Standing| standing.loser as u8 | (standing.next as u8) << 1;
         let (kind, detail) = match self {
             Phase::Play => (0, 0),
