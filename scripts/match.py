@@ -13,7 +13,8 @@ import subprocess
 from pathlib import Path
 
 RANDOM_MOVES = 4
-AALINA_MOVES = dict(zip("a1 b1 c1 d1 e1 f1 f2 e2 d2 c2 b2 a2".split(), "ABCDEFabcdef", strict=True))
+HOLES = [f"{column}1" for column in "abcdef"] + [f"{column}2" for column in "fedcba"]
+AALINA_MOVES = dict(zip(HOLES, "ABCDEFabcdef", strict=True))
 
 
 class Engine:
@@ -110,7 +111,10 @@ def main() -> None:
     play(referee, seats, starts[0], options.most_moves)
     before = [(engine.seconds(), engine.moves) for engine in (own, rival)]
     pairs = [
-        (play(referee, seats, start, options.most_moves), 1 - play(referee, seats[::-1], start, options.most_moves))
+        (
+            play(referee, seats, start, options.most_moves),
+            1 - play(referee, seats[::-1], start, options.most_moves),
+        )
         for start in starts
     ]
     used = [
@@ -125,7 +129,8 @@ def main() -> None:
     mean = sum(means) / len(means)
     margin = 1.96 * math.sqrt(sum((each - mean) ** 2 for each in means) / (len(means) - 1) / len(means))
     results = " | ".join(str(scores.count(score)) for score in (1, 0.5, 0))
-    print(f"| {options.game} | {used[0]:.1f}, {used[1]:.1f} | {results} | {100 * mean:.0f}% ± {100 * margin:.0f} |")
+    score = f"{100 * mean:.0f}% ± {100 * margin:.0f}"
+    print(f"| {options.game} | {used[0]:.1f}, {used[1]:.1f} | {results} | {score} |")
 
 
 if __name__ == "__main__":

@@ -69,6 +69,8 @@ def analyse(
     if nodes is None and time_ms is None:
         time_ms = 1000
     analysis: dict[str, Any] = json.loads(
-        _native.analyse(state._native, nodes, time_ms, whole("seed", seed), whole("threads", threads, 1, 1024), table)
+        _native.analyse(
+            state._native, nodes, time_ms, whole("seed", seed), whole("threads", threads, 1, 1024), table
+        )
     )
     return analysis

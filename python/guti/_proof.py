@@ -41,7 +41,11 @@ def prove(
     takes up to `memory_mb`. `jobs` is how many work at once: by default a Dask cluster's threads, or else
     this machine's cores. A job whose worker is lost goes out again.
     """
-    state = subject if isinstance(subject, State) else (subject if isinstance(subject, Game) else load(subject)).start()
+    state = (
+        subject
+        if isinstance(subject, State)
+        else (subject if isinstance(subject, Game) else load(subject)).start()
+    )
     megabytes = whole_or_none("memory_mb", memory_mb, 1, MOST_32)
     nodes, threads = whole_or_none("nodes", nodes), whole_or_none("threads", threads, 1, 1024)
     if executor is None and jobs is not None:
@@ -88,7 +92,9 @@ def _send_out(prover: _native.Prover, order: bytes, executor: Executor, most_out
                     continue
                 failures += 1
                 prover.take_back(job)
-                if failures > MOST_FAILURES * most_out or (not future.cancelled() and isinstance(future.exception(), BrokenExecutor | ValueError)):
+                if failures > MOST_FAILURES * most_out or (
+                    not future.cancelled() and isinstance(future.exception(), BrokenExecutor | ValueError)
+                ):
                     future.result()
             if time.monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
                 prover.save()

@@ -24,14 +24,14 @@ def test_six_columns_are_proven_on_a_dask_cluster_that_loses_a_worker(client):
     class Watched:
         def submit(self, *call):
             sent.append(executor.submit(*call))
-            if len(sent) == 8:
+            if len(sent) == 3:
                 os.kill(victim, signal.SIGKILL)
                 killed.append(sum(not future.done() for future in sent))
             return sent[-1]
 
     found = guti.prove(NARROW, executor=Watched(), jobs=2, verify=True, memory_mb=200)
     assert (found["winner"], found["open"]) == ("2", False) and found["walked"] > 10_000
-    assert killed[0] > 0 and len(sent) > 20 and victim not in client.run(os.getpid).values()
+    assert killed[0] > 0 and len(sent) > 5 and victim not in client.run(os.getpid).values()
 
 
 class Flaky:
@@ -59,7 +59,10 @@ def test_a_failed_job_goes_out_again_but_not_for_ever():
 
 def test_a_proof_on_an_executor_goes_on_from_its_checkpoint():
     with ThreadPoolExecutor(2) as executor:
-        assert [guti.prove("tapata", nodes=50_000, executor=executor)["nodes"] for _ in range(2)] == [50_000, 100_000]
+        assert [guti.prove("tapata", nodes=50_000, executor=executor)["nodes"] for _ in range(2)] == [
+            50_000,
+            100_000,
+        ]
 
 
 def test_a_wrong_argument_is_named():

@@ -52,7 +52,9 @@ async function appFiles(built) {
   all.set("vendor/LICENSES.txt", licences.map((path) => readFileSync(path, "utf8")).join("\n"));
   const weights = builtInWeights();
   for (const [fingerprint, file] of weights) all.set(`weights/${fingerprint}`, file);
-  all.set("worker.js", await script("site/worker.js", { GUTI_WEIGHTS: [...weights.keys()] })).set("style/app.css", await styles());
+  all
+    .set("worker.js", await script("site/worker.js", { GUTI_WEIGHTS: [...weights.keys()] }))
+    .set("style/app.css", await styles());
   return { files: all.set("games.wasm.xz", games).set("evidence.wasm.xz", evidence), needed };
 }
 

@@ -9,5 +9,7 @@ const FOLDER = join(CHECKOUT, "crates/guti-search/weights");
 /** Each file's bytes, by the fingerprint in its header. */
 export function builtInWeights() {
   const files = readdirSync(FOLDER).filter((name) => name.endsWith(".weights"));
-  return new Map(files.map((name) => readFileSync(join(FOLDER, name))).map((file) => [file.toString("ascii", 12, 28), file]));
+  return new Map(
+    files.map((name) => readFileSync(join(FOLDER, name))).map((file) => [file.toString("ascii", 12, 28), file]),
+  );
 }

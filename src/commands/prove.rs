@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use guti_core::Game;
 use guti_local::Machine;
-use guti_solve::{Findings, Options, ProvenLine, Prover};
+use guti_solve::{ErrorKind, Findings, Options, ProvenLine, Prover};
 
 use crate::game_args::PositionArgs;
 use crate::output::{grouped, paragraph, title};
@@ -50,12 +50,16 @@ impl Prove {
             (state.game(), own_network(state.game()), Progress::new().until_interrupted()?);
         let mut prover = Machine::find().shelf()?.prover(game, &options, network.as_ref(), &progress)?;
         prover.plan_search(self.nodes, self.every_move);
-        prover.run(&progress)?;
-        if self.verify {
+        let mut result = prover.run(&progress);
+        if self.verify && result.is_ok() {
             prover.plan_check();
-            prover.run(&progress)?;
+            result = prover.run(&progress);
         }
         drop(progress);
+        if result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) {
+            bail!("the proof was stopped, and is saved. The same command goes on from there.");
+        }
+        result?;
         match self.json {
             true => Ok(writeln!(out, "{}", prover.findings().json(game))?),
             false => Ok(in_words(out, game, &prover.findings())?),

@@ -12,6 +12,8 @@ use crate::search::DEEPEST;
 use crate::tables::{Wanted, suiting};
 use crate::{Equipment, Limits, Tables, analyse};
 
+const NODES_FOR_A_QUICKER_WIN: u64 = 30_000;
+
 /// How strongly the computer plays. As text it is `1` to `5`, or `perfect`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
@@ -168,21 +170,24 @@ impl<'a> Opponent<'a> {
                 .map(|best| best.name);
         }
         let is_strongest = self.level.uses_weights();
-        let findings = state.run(Root {
-            plan: Plan { depth, spare_nodes, noise, score_all: false },
-            nodes,
-            reduces: is_strongest,
-            random,
-            tables,
-            network: is_strongest.then(|| Network::for_game(state.game(), self.network)).flatten(),
-            equipment: if is_strongest {
-                equipment
-            } else {
-                Equipment { report: equipment.report, ..Equipment::default() }
-            },
-            stop,
-        });
-        findings.moves.into_iter().next().map(|best| best.chosen)
+        let network = is_strongest.then(|| Network::for_game(state.game(), self.network)).flatten();
+        let equipment =
+            if is_strongest { equipment } else { Equipment { table: None, threads: None, ..equipment } };
+        let plan = Plan { depth, spare_nodes, noise, score_all: false };
+        let root = Root { plan, nodes, reduces: is_strongest, random, tables, network, equipment, stop };
+        let mut best = state.run(root.clone()).moves.into_iter().next()?;
+        // A search that cuts poor-looking moves short can miss the quickest win.
+        if let Some(distance @ 3..) = best.distance().filter(|_| best.score > 0 && network.is_some()) {
+            let plan = Plan { depth: depth.min((distance - 1).try_into().unwrap_or(DEEPEST)), ..plan };
+            let (nodes, equipment) = (nodes.min(NODES_FOR_A_QUICKER_WIN), Equipment::default());
+            let quicker = state
+                .run(Root { plan, nodes, reduces: false, equipment, ..root })
+                .moves
+                .into_iter()
+                .next()?;
+            best = if quicker.score > best.score { quicker } else { best };
+        }
+        Some(best.chosen)
     }
 }
 

@@ -14,6 +14,7 @@ use crate::search::{DEEPEST, Search, Setting, Stopped};
 use crate::team::Team;
 use crate::transpositions::Transpositions;
 
+#[derive(Clone)]
 pub struct Root<'a> {
     pub plan: Plan,
     pub nodes: u64,

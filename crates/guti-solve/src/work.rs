@@ -33,7 +33,7 @@ impl Watcher for AtomicBool {
 }
 
 pub fn stopped() -> Error {
-    Error::new(ErrorKind::Stopped, "the work was stopped. Run it again to go on from there.")
+    Error::new(ErrorKind::Stopped, "the work was stopped. Solve again to go on from there.")
 }
 
 pub fn go_on(watcher: &dyn Watcher) -> Result<()> {
