@@ -7,6 +7,8 @@ mod built_in;
 mod file;
 mod learning;
 mod self_play;
+#[cfg_attr(target_feature = "simd128", path = "wasm_sums.rs")]
+mod sums;
 mod trial;
 
 use guti_core::Game;
@@ -15,6 +17,7 @@ use multiversion::multiversion;
 
 pub use file::FaultyWeights;
 pub use learning::Training;
+use sums::Sums;
 
 const WIDTH: usize = 64;
 /// What 1 becomes in an input's row, and in an output's.
@@ -82,13 +85,8 @@ impl Network {
     }
 
     #[inline(always)]
-    fn read_out(&self, sums: &[i16; WIDTH], known: i32) -> Appraisal {
-        let mut outputs = [0i32; 2];
-        for (output, weights) in outputs.iter_mut().zip(&self.outputs) {
-            for (&sum, &weight) in sums.iter().zip(&weights.0) {
-                *output = output.wrapping_add(i32::from(sum.max(0)) * i32::from(weight));
-            }
-        }
+    fn read_out(&self, sums: &Sums, known: i32) -> Appraisal {
+        let outputs = [sums.weigh(&self.outputs[0].0), sums.weigh(&self.outputs[1].0)];
         let learned = outputs[0] / OUTPUT_SCALE * self.unit / INPUT_SCALE;
         Appraisal {
             score: (known + (learned >> u8::from(self.is_a_hunt))).clamp(-MOST_SCORE, MOST_SCORE),
@@ -100,16 +98,11 @@ impl Network {
 
 #[multiversion(targets("x86_64+avx2"))]
 fn appraise<E: Engine>(network: &Network, engine: &E, position: &E::Position) -> Appraisal {
-    let mut sums = [0i16; WIDTH];
+    let mut sums = Sums::new();
     let known = engine.encode(
         position,
         #[inline(always)]
-        |input| {
-            let row = &network.rows[input].0;
-            for lane in 0..WIDTH {
-                sums[lane] = sums[lane].wrapping_add(row[lane]);
-            }
-        },
+        |input| sums.add(&network.rows[input].0),
     );
     network.read_out(&sums, known)
 }
