@@ -1,7 +1,7 @@
-"""Times search, MCTS and random play in turn with another build, and prints the table in docs/performance.md.
+"""Times search, MCTS and random play in turn with another build.
 
-Both builds do the very same work, since budgets are counted in positions. Without games, it times the
-founding four.
+Budgets are counted in positions, so both builds do the same work unless their weights differ. Without games,
+it times the founding four.
 
 usage: benchmark_search.py PATH/TO/guti PATH/TO/OTHER/guti [GAME]...
 """
