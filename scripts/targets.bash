@@ -1,21 +1,19 @@
 # For other scripts to source, from the top of the checkout.
 
-# Makes sure that cargo can build for these targets. Where rustup cannot add them, conda-forge's Rust goes on the path.
-add_targets() {
-  local target missing=()
-  [ ! -d target/rust ] || export PATH="$PWD/target/rust/bin:$PATH"
-  for target; do
-    [ -d "$(rustc --print target-libdir --target "$target")" ] || missing+=("$target")
-  done
-  if [ ${#missing[@]} = 0 ] || { [ ! -d target/rust ] && rustup target add "${missing[@]}" 2>/dev/null; }; then
-    return
-  elif ! command -v micromamba >/dev/null; then
-    echo "error: \`rustup target add ${missing[*]}\` failed. Mend that, or install micromamba to use conda-forge's Rust." >&2
-    exit 1
+# Makes sure that cargo can build for this target. Where rustup cannot add it, conda-forge's Rust goes on the path.
+# Each target has its own copy of that, since the newest version differs from one target to another.
+add_target() {
+  local prefix=$PWD/target/rust/$1
+  if [ ! -x "$prefix/bin/rustc" ]; then
+    if [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1" 2>/dev/null; then
+      return
+    elif ! command -v micromamba >/dev/null; then
+      echo "error: \`rustup target add $1\` failed. Mend that, or install micromamba to use conda-forge's Rust." >&2
+      exit 1
+    fi
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "rust>=1.94" "rust-std-$1>=1.94"
   fi
-  micromamba "$([ -d target/rust ] && echo install || echo create)" --quiet --yes --prefix "$PWD/target/rust" \
-    --channel conda-forge "rust>=1.95" "${missing[@]/#/rust-std-}"
-  export PATH="$PWD/target/rust/bin:$PATH"
+  export PATH="$prefix/bin:$PATH"
 }
 
 # Installs a program from Debian's packages or else conda-forge's: its name, then the two lists of packages.

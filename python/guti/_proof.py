@@ -13,7 +13,7 @@ from typing import Any
 from guti import _native
 from guti._arguments import MOST_32, of_kind, whole, whole_or_none
 from guti._executors import Cluster, as_executor
-from guti._game import Game, GameName, State, load
+from guti._game import Game, GameName, State, open_game
 
 SECONDS_BETWEEN_SAVES = 60
 # After this many failures in a row, with no answer between them, the fault is not a lost worker's.
@@ -41,11 +41,11 @@ def prove(
     takes up to `memory_mb`. `jobs` is how many work at once: by default a Dask cluster's threads, or else
     this machine's cores. A job whose worker is lost goes out again.
     """
-    state = (
-        subject
-        if isinstance(subject, State)
-        else (subject if isinstance(subject, Game) else load(subject)).start()
-    )
+    if isinstance(subject, State):
+        state = subject
+    else:
+        game, reached = (subject, None) if isinstance(subject, Game) else open_game(subject, None, [])
+        state = game.start(reached)
     megabytes = whole_or_none("memory_mb", memory_mb, 1, MOST_32)
     nodes, threads = whole_or_none("nodes", nodes), whole_or_none("threads", threads, 1, 1024)
     if executor is None and jobs is not None:

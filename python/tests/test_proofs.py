@@ -72,3 +72,9 @@ def test_a_wrong_argument_is_named():
         guti.prove("tapata", threads=2, executor=Flaky(None))
     with pytest.raises(TypeError, match="`nodes` must be a whole number"):
         guti.prove("tapata", nodes="many")
+
+
+def test_a_saved_game_is_proven_from_where_it_stands(tmp_path, cli):
+    saved = tmp_path / "ending.guti"
+    cli.run("play", "tapata", "--position", ENDING, "--as", "none", "--move-limit", "0", "--save", saved)
+    assert guti.prove(saved, nodes=1_000_000)["winner"] == "1"

@@ -68,7 +68,8 @@ fn part<'a, 'b>(words: &'a [&'b str]) -> (Option<Part>, &'a [&'b str]) {
         ["early" | "beginning" | "start", ..] => (Some(EARLY), &words[1..]),
         ["mid" | "middle", ..] => (Some(MID), &words[1..]),
         ["late" | "later" | "end", ..] => (Some(LATE), &words[1..]),
-        [which, word, ..] if let Some(parts) = parts(word) => {
+        [which, word, ..] => {
+            let Some(parts) = parts(word) else { return (None, words) };
             let which =
                 if matches!(which, "last" | "final" | "latter") { Some(parts) } else { ordinal(which) };
             which

@@ -63,11 +63,6 @@ fn is_a_hunt(game: &Game) -> bool {
 }
 
 impl Network {
-    /// The seed that it was trained from.
-    pub fn seed(&self) -> u64 {
-        self.seed
-    }
-
     /// The positions that it has learned from.
     pub fn positions(&self) -> u64 {
         self.positions

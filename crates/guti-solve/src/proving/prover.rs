@@ -44,8 +44,6 @@ struct Plan {
     tree: Tree,
     /// Search jobs are given until the tree has this many nodes.
     budget: u64,
-    /// The nodes that the jobs now out may take.
-    promised: u64,
     /// Whether every first move is wanted, and not only the winner.
     wants_every_move: bool,
     /// The checks that have yet to go out, the next last.
@@ -57,7 +55,11 @@ impl Plan {
     fn next(&mut self) -> Option<Job> {
         let (root, spent) = (self.tree.root(), self.tree.root().nodes);
         let (branch, task) = self.checks.pop().or_else(|| {
-            let left = self.budget.checked_sub(spent + self.promised).filter(|&left| left > 0)?;
+            let promised = |job: &Job| if let Task::Search(nodes) = job.task { nodes } else { 0 };
+            let left = self
+                .budget
+                .checked_sub(spent + self.out.iter().map(promised).sum::<u64>())
+                .filter(|&left| left > 0)?;
             let leaf = match root.costs.is_settled() && self.wants_every_move {
                 // The cheapest first, so that a budget proves as many as it can.
                 true => {
@@ -68,7 +70,6 @@ impl Plan {
                 false => self.tree.next_leaf(0)?,
             };
             let nodes = (spent / JOBS_A_DOUBLING).clamp(JOB_NODES[0], JOB_NODES[1]).min(left);
-            self.promised += nodes;
             Some((leaf, Task::Search(nodes)))
         })?;
         self.tree.0[branch].is_out = true;
@@ -89,7 +90,6 @@ impl Plan {
         let Some(place) = self.out.iter().position(|each| each == job) else { return false };
         self.out.swap_remove(place);
         self.tree.0[job.branch].is_out = false;
-        self.promised -= if let Task::Search(nodes) = job.task { nodes } else { 0 };
         true
     }
 
@@ -151,15 +151,8 @@ impl Prover {
             Some(folder.clone()),
             options.max_pieces.unwrap_or(0),
         );
-        let plan = Plan {
-            subject,
-            tree,
-            budget: 0,
-            promised: 0,
-            wants_every_move: false,
-            checks: Vec::new(),
-            out: Vec::new(),
-        };
+        let plan =
+            Plan { subject, tree, budget: 0, wants_every_move: false, checks: Vec::new(), out: Vec::new() };
         Ok(Prover {
             state: state.clone(),
             folder,
@@ -215,10 +208,13 @@ impl Prover {
                 self.plan.budget = budget;
                 let Some(job) = self.plan.next() else { return Ok(()) };
                 self.plan.take_back(&job);
-                self.prepare(job.spent, watcher)?;
+                self.worker.prepare(job.spent, watcher)?;
+                self.load_memo_once(watcher)?;
                 self.plan.budget = budget.min(job.spent + job.spent.clamp(2 * JOB_NODES[0], MOST_UNSAVED));
                 let result = self.do_jobs([first, budget], watcher);
                 if self.plan.tree.root().nodes >= FEWEST_FOR_A_MEMO {
+                    // The proofs of all a game's positions share one memo, so the others' entries must be kept.
+                    self.load_memo_once(watcher)?;
                     self.worker.save_memo(&self.folder).and_then(|()| self.save())?;
                 }
                 result?;
@@ -227,9 +223,10 @@ impl Prover {
         self.save().and(result)
     }
 
-    fn prepare(&mut self, spent: u64, watcher: &dyn Watcher) -> Result<()> {
-        self.worker.prepare(spent, watcher)?;
-        if spent >= FEWEST_FOR_A_MEMO && !std::mem::replace(&mut self.has_loaded_memo, true) {
+    fn load_memo_once(&mut self, watcher: &dyn Watcher) -> Result<()> {
+        if self.plan.tree.root().nodes >= FEWEST_FOR_A_MEMO
+            && !std::mem::replace(&mut self.has_loaded_memo, true)
+        {
             match self.worker.load_memo(&self.folder) {
                 Err(error) if error.kind() == ErrorKind::Damaged => {
                     watcher.warning("the proof's memo is unsound, so parts will be searched again.")

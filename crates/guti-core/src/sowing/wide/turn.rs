@@ -150,7 +150,12 @@ impl<W: Watcher<TurnEvent>> Turn<'_, W> {
             match rule.then {
                 _ if self.now.passed => return After::Ended,
                 Then::GoOn if seized > 0 => break,
-                _ if let Some(after) = self.after_passing() => return after,
+                _ => {}
+            }
+            if let Some(after) = self.after_passing() {
+                return after;
+            }
+            match rule.then {
                 Then::LiftLast | Then::LiftNext | Then::LiftPut => {}
                 Then::MoveAgain => return After::Again,
                 Then::TakeExtra => return self.offer_extra(rules.extra.map_or(0, |extra| extra.holes)),
