@@ -1,7 +1,10 @@
 import { defineConfig } from "@playwright/test";
 
 /** The tests of play, less those tagged `@server`, which need what only the full program has. */
-const PLAY = { testMatch: /(board|keeping|learn|mechanisms|phones|saved|session|wide)\.spec/, grepInvert: /@server/ };
+const PLAY = {
+  testMatch: /(board|keeping|learn|mechanisms|phones|records|saved|session|wide)\.spec/,
+  grepInvert: /@server/,
+};
 const SITE = { use: { mode: "site" } };
 
 /** With FIREFOX set to the browser's path. It is driven by WebDriver BiDi, which lacks what `@chromium` tests use. */

@@ -6,6 +6,7 @@ mod files;
 mod game_args;
 mod mistyped;
 mod move_list;
+mod names;
 mod output;
 mod progress;
 mod searching;

@@ -60,9 +60,10 @@ pub fn columns(
     is_number: impl Fn(usize) -> bool,
 ) -> io::Result<()> {
     let width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
     for (index, row) in rows.iter().enumerate() {
         let padded = |(column, cell): (usize, &String)| {
-            let gap = " ".repeat(width(column) - display_width(cell));
+            let gap = " ".repeat(widths[column] - display_width(cell));
             if is_number(column) { format!("{gap}{cell}") } else { format!("{cell}{gap}") }
         };
         let line = row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  ");

@@ -10,7 +10,7 @@ import importlib
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from guti import atlas, evidence
+from guti import atlas, evidence, records
 from guti._batch import Batch, Step
 from guti._game import Game, Result, State, Table, Value, games, load, solve
 from guti._native import VERSION
@@ -39,6 +39,7 @@ __all__ = [
     "load",
     "pettingzoo",
     "prove",
+    "records",
     "solve",
     "study",
 ]

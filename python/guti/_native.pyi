@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,8 @@ __all__ = [
     "list_games",
     "Agent",
     "analyse",
+    "read_records",
+    "write_record",
     "State",
     "ShardCollector",
     "Study",
@@ -47,6 +49,10 @@ def links(game: Game) -> str: ...
 def advice(game: Game) -> str: ...
 def advice_score() -> str: ...
 def tree() -> tuple[str, str, str]: ...
+def read_records(
+    bytes: bytes, game: Game | None, reading: str | None, answers: _Pairs
+) -> tuple[list[Game], list[tuple[int, int, int, dict[str, Any]]], list[str], list[str]]: ...
+def write_record(game: Game, parts: dict[str, Any], format: str | None) -> str: ...
 def rank_by_wear(study: str, name: str, sheet: bytes) -> str: ...
 
 @final

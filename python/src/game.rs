@@ -4,8 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use guti_core::{ErrorKind, RuleFile, Side};
+use guti_library::records::Pick;
 use guti_library::{Library, Source};
 use guti_local::Machine;
+use guti_records::Choice;
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
@@ -74,14 +76,19 @@ impl Game {
         if let Some(clash) = library.and_then(|library| library.clash(&game.to_string_lossy())) {
             warn(py, clash)?;
         }
-        py.detach(|| match Source::open(&game, library).map_err(|error| unopened(&game, &error))? {
-            Source::Rules(file) => Ok((compile(&file, reading, &answers)?, answers, None)),
-            Source::Saved(..) if reading.is_some() || !answers.is_empty() => {
-                Err(wrong("a saved game has its own answers. Leave out the reading and the answers."))
-            }
-            Source::Saved(record, _) => {
-                let game = record.state.game();
-                Ok((Game(game.clone()), game.rules().answers().to_vec(), Some(record.state.position())))
+        let choice = Choice { game: None, reading: reading.map(str::to_owned), answers: answers.clone() };
+        let pick =
+            Pick { choice, how_to_name: "Use `guti.records.load(file, game=...)`.", ..Pick::default() };
+        py.detach(|| {
+            match Source::open_picking(&game, library, pick).map_err(|error| unopened(&game, &error))? {
+                Source::Rules(file) => Ok((compile(&file, reading, &answers)?, answers, None)),
+                Source::Saved(..) if reading.is_some() || !answers.is_empty() => {
+                    Err(wrong("a saved game has its own answers. Leave out the reading and the answers."))
+                }
+                Source::Saved(record, _) | Source::Recorded(record, _) => {
+                    let game = record.state.game();
+                    Ok((Game(game.clone()), game.rules().answers().to_vec(), Some(record.state.position())))
+                }
             }
         })
     }

@@ -8,6 +8,7 @@ mod evidence;
 mod game;
 mod players;
 mod proving;
+mod records;
 mod state;
 mod study;
 mod table;
@@ -42,6 +43,8 @@ mod _native {
     use crate::players::{Agent, analyse};
     #[pymodule_export]
     use crate::proving::{ProofWorker, Prover};
+    #[pymodule_export]
+    use crate::records::{read_records, write_record};
     #[pymodule_export]
     use crate::state::State;
     #[pymodule_export]

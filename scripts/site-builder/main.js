@@ -15,7 +15,16 @@ import { builtInWeights } from "./weights.js";
 
 const MODULES = join(CHECKOUT, "target/site/wasm32-unknown-unknown/site");
 const OF_A_GAME = ["play", "games", "learn", "puzzle", "print", "relatives", "compare"];
-const OTHER_PAGES = ["saved", "teachers", "tree", "evidence", "evidence/record", "evidence/game", "evidence/region"];
+const OTHER_PAGES = [
+  "saved",
+  "records",
+  "teachers",
+  "tree",
+  "evidence",
+  "evidence/record",
+  "evidence/game",
+  "evidence/region",
+];
 /** What the site can do without, until it is first asked for. */
 const LATER = /^(evidence\.wasm|vendor\/(land-|LICENSES)|icon-|weights\/)/;
 

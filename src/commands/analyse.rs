@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use guti_core::State;
+use guti_core::{Record, State};
 use guti_local::{GameTable, Machine, SearchThreads};
+use guti_records::GameRecord;
 use guti_search::{Analysis, Equipment, Limits, analyse};
 
-use crate::draw;
-use crate::game_args::PositionArgs;
+use crate::game_args::{Opened, PlayedArgs};
+use crate::names::Names;
 use crate::output::{BOLD, grouped, paint, paragraph, sentences, title, warn};
 use crate::searching::{MOST_MEGABYTES, MOST_THREADS, own_network, transpositions};
 use crate::tables::NO_TABLE;
@@ -21,7 +22,7 @@ const MOST_SHOWN: usize = 64;
 #[derive(Args)]
 pub struct Analyse {
     #[command(flatten)]
-    game: PositionArgs,
+    game: PlayedArgs,
     /// How long to search [default: 1000, unless --nodes is given]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(0..=86_400_000))]
     time_ms: Option<u64>,
@@ -44,7 +45,11 @@ pub struct Analyse {
 
 impl Analyse {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let state = self.game.open()?.record.state;
+        let (Opened { record: Record { mut state, notes, .. }, .. }, names) = self.game.open()?;
+        // Most records stop with a resignation, and what is wanted is whether that was right.
+        if GameRecord::is_in(&notes) {
+            state.resume();
+        }
         let time = self.time_ms.or(self.nodes.is_none().then_some(1000)).map(Duration::from_millis);
         let table = Machine::find().table(state.game());
         let (network, threads) = (own_network(state.game()), SearchThreads(self.threads));
@@ -60,28 +65,34 @@ impl Analyse {
         if self.json {
             writeln!(out, "{}", guti_api::analysis_json(&state, &analysis, table.trouble()))?
         } else {
-            in_words(out, &state, &analysis, &table)?
+            in_words(out, &state, &analysis, &table, &names)?
         }
         Ok(())
     }
 }
 
-fn in_words(out: &mut dyn Write, state: &State, analysis: &Analysis, table: &GameTable) -> io::Result<()> {
+fn in_words(
+    out: &mut dyn Write,
+    state: &State,
+    analysis: &Analysis,
+    table: &GameTable,
+    names: &Names,
+) -> io::Result<()> {
     let (game, mover) = (state.game(), state.game().side_name(state.to_move()));
-    writeln!(out, "{}\n\n{}", title(game.rules()), draw::board(state))?;
+    writeln!(out, "{}\n\n{}", title(game.rules()), names.board(state))?;
     let Some(best) = analysis.moves.first() else {
         return paragraph(out, "", &sentences(&state.explain_end()));
     };
     let verdict = analysis.proof.map_or("The result is not proven.".to_owned(), |proof| {
         format!("With best play it is {}.", proof.in_words(game))
     });
-    writeln!(out, "Best for {mover}: {}. {verdict}", paint(BOLD, &best.name))?;
+    writeln!(out, "Best for {mover}: {}. {verdict}", paint(BOLD, names.moves(&best.name)))?;
     if analysis.line.len() > 1 {
-        paragraph(out, "", &format!("Best line: {}", analysis.line.join(" ")))?;
+        paragraph(out, "", &format!("Best line: {}", names.moves(&analysis.line.join(" "))))?;
     }
     writeln!(out)?;
     let (shown, rest) = analysis.moves.split_at(analysis.moves.len().min(MOST_SHOWN));
-    let width = shown.iter().map(|value| value.name.len()).max().unwrap_or(0);
+    let width = shown.iter().map(|value| names.moves(&value.name).len()).max().unwrap_or(0);
     for value in shown {
         let guess = format!("{:+.2}", f64::from(value.guess.unwrap_or(0)) / 100.0);
         let traps = match value.traps {
@@ -90,7 +101,7 @@ fn in_words(out: &mut dyn Write, state: &State, analysis: &Analysis, table: &Gam
             _ => String::new(),
         };
         let worth = value.proof.map_or(guess, |proof| proof.in_words(game));
-        writeln!(out, "  {:width$}  {worth}{traps}", value.name)?;
+        writeln!(out, "  {:width$}  {worth}{traps}", names.moves(&value.name))?;
     }
     if !rest.is_empty() {
         writeln!(

@@ -11,6 +11,7 @@ mod new;
 mod perft;
 mod play;
 mod prove;
+mod records;
 mod replay;
 mod rules;
 mod serve;
@@ -36,8 +37,10 @@ pub enum Command {
     Rules(rules::ShowRules),
     /// Play against the computer or a friend, or resume a saved game
     Play(play::Play),
-    /// Play through a list of moves or a saved game, showing every position
+    /// Play through a list of moves, a saved game or a record, showing every position
     Replay(replay::Replay),
+    /// List, check or convert the games in a PGN or OGN file
+    Records(records::Records),
     /// Say how good each move is, from a table or by search
     #[command(alias = "analyze")]
     Analyse(analyse::Analyse),
@@ -88,6 +91,7 @@ impl Command {
             Command::Rules(command) => command.run(out),
             Command::Play(command) => command.run(out),
             Command::Replay(command) => command.run(out),
+            Command::Records(command) => command.run(out),
             Command::Analyse(command) => command.run(out),
             Command::Study(command) => command.run(out),
             Command::Wear(command) => command.run(out),

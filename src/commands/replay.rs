@@ -4,18 +4,19 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use guti_core::notation::split_moves;
-use guti_core::{Reason, State};
+use guti_core::{Record, State};
+use guti_records::GameRecord;
 use serde_json::json;
 
-use crate::game_args::PositionArgs;
-use crate::output::{FAINT, paint, paragraph, sentences, title};
-use crate::{draw, move_list};
+use crate::game_args::{Opened, PlayedArgs};
+use crate::move_list;
+use crate::names::Names;
+use crate::output::{FAINT, paint, paragraph, plain, sentences, title};
 
 #[derive(Args)]
 pub struct Replay {
     #[command(flatten)]
-    game: PositionArgs,
+    game: PlayedArgs,
     /// The moves to play; after a saved game's own, if GAME is one
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
@@ -26,38 +27,35 @@ pub struct Replay {
 
 impl Replay {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let saved = self.game.open()?.record.state;
-        let resigned = saved.outcome().filter(|outcome| outcome.reason == Reason::Resignation);
-        let typed = self.moves.iter().flat_map(|text| split_moves(text));
-        let mut moves = saved.moves().into_iter().chain(typed);
-        let mut state = saved.game().start_from(&saved.first_position())?;
-        loop {
-            if let Some(winner) = resigned
-                .and_then(|outcome| outcome.winner)
-                .filter(|_| state.move_count() == saved.move_count())
-            {
-                state.resign(!winner);
-            }
-            if self.json {
-                as_json(out, &state)?
-            } else {
-                in_words(out, &state)?
-            }
-            let Some(next) = moves.next() else { break };
+        let (Opened { record: Record { mut state, notes, .. }, .. }, names) = self.game.open()?;
+        let record = GameRecord::from_saved(&state, &notes);
+        let show = |out: &mut dyn Write, state: &State| match self.json {
+            true => as_json(out, state),
+            false => in_words(out, state, &record, &names),
+        };
+        state.retrace(|state| show(out, state))?;
+        let game = state.game().clone();
+        for next in self.moves.iter().flat_map(|text| game.split_moves(text)) {
             state.play(&next).with_context(|| format!("move {} is illegal", state.move_count() + 1))?;
+            show(out, &state)?;
         }
         if !self.json {
-            writeln!(out, "\n{}", draw::board(&state))?;
+            writeln!(out, "\n{}", names.board(&state))?;
             let next = format!(
                 "To move: {}. Legal moves: {}",
                 state.game().side_name(state.to_move()),
-                move_list::through(&state.legal_moves(), &[]).explained()
+                names.moves(&move_list::through(&state.legal_moves(), &[]).explained())
             );
             paragraph(
                 out,
                 "",
-                &if state.outcome().is_some() { sentences(&state.explain_end()) } else { next },
+                &if state.outcome().is_some() {
+                    names.sentence(&sentences(&state.explain_end()))
+                } else {
+                    next
+                },
             )?;
+            record.caveat().iter().try_for_each(|caveat| paragraph(out, "", caveat))?;
         }
         Ok(())
     }
@@ -76,14 +74,21 @@ fn as_json(out: &mut dyn Write, state: &State) -> io::Result<()> {
     )
 }
 
-fn in_words(out: &mut dyn Write, state: &State) -> io::Result<()> {
-    match state.last_move() {
-        None => writeln!(out, "{}", title(state.game().rules()))?,
+fn in_words(out: &mut dyn Write, state: &State, record: &GameRecord, names: &Names) -> io::Result<()> {
+    match names.last_move(state) {
+        None => {
+            writeln!(out, "{}", title(state.game().rules()))?;
+            let mut known = record.tags.iter().filter_map(|(name, _)| Some((name, record.tag(name)?)));
+            known.try_for_each(|(name, value)| writeln!(out, "  {}: {}", plain(name), plain(value)))?
+        }
         Some(played) => paragraph(
             out,
             &format!("{:>4}. {played:6} ", state.move_count()),
-            &sentences(&state.explain_last_move()),
+            &names.sentence(&sentences(&state.explain_last_move())),
         )?,
+    }
+    for comment in record.comments.iter().filter(|comment| comment.after == state.move_count()) {
+        paragraph(out, &format!("{:13}Comment: ", ""), &plain(&comment.in_words()))?;
     }
     writeln!(out, "{:13}{}", "", paint(FAINT, state.position()))
 }

@@ -103,7 +103,7 @@ impl Study {
         let has_choices = !self.readings.is_empty() || !self.answers.is_empty() || self.position.is_some();
         let file = match source(&self.game, has_choices)? {
             Source::Rules(file) => file,
-            Source::Saved(record, _) => {
+            Source::Saved(record, _) | Source::Recorded(record, _) => {
                 let rules = record.state.game().rules();
                 (design.answers, design.position) = (rules.answers().to_vec(), Some(record.state.position()));
                 rules.file().clone()

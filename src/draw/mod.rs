@@ -12,7 +12,12 @@ const WIDTH: usize = 77;
 
 /// The current board, as whole lines.
 pub fn board(state: &State) -> String {
-    let lines = match state.board() {
+    drawn(state, state.board())
+}
+
+/// The same, from a board whose sites may have been renamed.
+pub fn drawn(state: &State, board: Board) -> String {
+    let lines = match board {
         Board::Sowing(board) => sowing::draw(state.game(), &board),
         Board::Hunt(board) => hunt::draw(state.game(), &board),
         _ => vec![state.position()],

@@ -1,6 +1,7 @@
 //! Reading and writing users' files.
 
 mod draft;
+mod records;
 mod report;
 mod writing;
 
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use guti_library::Home;
 
+pub use records::{as_record, is_named_as_record};
 pub use report::{ReportFile, is_same};
 pub use writing::{create, holds, write_beside, write_if};
 

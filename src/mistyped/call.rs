@@ -97,7 +97,7 @@ impl Call {
         };
         let file = match open(all("game").next()?)? {
             Source::Rules(file) => file,
-            Source::Saved(record, _) => return Some(record.state),
+            Source::Saved(record, _) | Source::Recorded(record, _) => return Some(record.state),
         };
         let answers: Vec<(&str, &str)> = all("answers").filter_map(|pair| pair.split_once('=')).collect();
         let game = Game::new(file.resolve(all("reading").next(), &answers).ok()?);

@@ -164,7 +164,7 @@ fn moves(call: &Call, words: Range<usize>, command: &str) -> Option<String> {
     if let Err(refusal) = moves.iter().try_for_each(|each| state.play(each)) {
         return Some(format!("{command} takes no moves, and these could not be played: {refusal}"));
     }
-    if call.option("--position").is_none() || matches!(open(game)?, guti_library::Source::Saved(..)) {
+    if call.option("--position").is_none() || !matches!(open(game)?, guti_library::Source::Rules(_)) {
         return Some(advice(&format!("{command} takes no moves, but `guti replay` does"), &replay));
     }
     if let Some(given) = rest.0.iter().position(|word| word == "--position") {

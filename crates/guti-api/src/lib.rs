@@ -23,6 +23,7 @@ mod lesson;
 mod list;
 mod operation;
 mod puzzle;
+mod records;
 mod review;
 mod rules;
 mod saved;
@@ -34,6 +35,7 @@ mod tables;
 mod think;
 mod turn;
 mod view;
+mod written;
 
 #[doc(hidden)]
 pub use board::board_json;

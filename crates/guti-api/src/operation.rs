@@ -8,7 +8,7 @@ use utoipa::OpenApi;
 
 use crate::games::{Choice, Games, OwnGames, RulePair};
 use crate::tables::Openers;
-use crate::{Error, Stop, lesson, list, puzzle, review, rules, saved, setup, think, to_json, view};
+use crate::{Error, Stop, lesson, list, puzzle, records, review, rules, saved, setup, think, to_json, view};
 
 /// Answers requests. It keeps the games that it compiled last, and may be shared between threads.
 #[derive(Default)]
@@ -57,6 +57,12 @@ pub enum Operation {
     Puzzle,
     /// A new game of a user's rule file. The request is the file itself.
     OpenRules,
+    /// The games in a file of other programs' records, not yet checked. The request is the file itself.
+    Records,
+    /// Some of those games, played through.
+    ReadRecords,
+    /// A game as another program's record.
+    WriteRecord,
 }
 
 #[derive(OpenApi)]
@@ -71,6 +77,10 @@ pub enum Operation {
     puzzle::Puzzles,
     puzzle::Attempt,
     puzzle::Judgement,
+    records::RecordFile,
+    records::ReadRequest,
+    records::ReadRecords,
+    records::WriteRequest,
     rules::RulesInWords,
     saved::SavedGame,
     saved::SavedFile,
@@ -106,6 +116,9 @@ impl Operation {
         Operation::Puzzles,
         Operation::Puzzle,
         Operation::OpenRules,
+        Operation::Records,
+        Operation::ReadRecords,
+        Operation::WriteRecord,
     ];
 
     /// Its address on a server, such as `/api/view`.
@@ -146,6 +159,15 @@ impl Operation {
             Operation::Lesson => ["lesson", "Teach a game in a few steps", "RuleChoice", "Lesson"],
             Operation::Puzzles => ["puzzles", "List the puzzles", "", "Puzzles"],
             Operation::Puzzle => ["puzzle", "Judge an attempt at a puzzle", "Attempt", "Judgement"],
+            Operation::Records => {
+                ["records", "Find the games in a PGN or OGN file, of up to 20 MB", "", "RecordFile"]
+            }
+            Operation::ReadRecords => {
+                ["read-records", "Play through some of a file's games", "ReadRequest", "ReadRecords"]
+            }
+            Operation::WriteRecord => {
+                ["write-record", "Write a game as PGN or OGN", "WriteRequest", "SavedFile"]
+            }
             Operation::OpenRules => {
                 ["open-rules", "Read a rule file, and begin a game of it", "", "SavedGame"]
             }
@@ -163,7 +185,9 @@ impl Operation {
         });
         let body = match self {
             _ if !self.has_request() => return json!({ "get": operation }),
-            Operation::Open | Operation::OpenRules => json!({ "application/octet-stream": {} }),
+            Operation::Open | Operation::OpenRules | Operation::Records => {
+                json!({ "application/octet-stream": {} })
+            }
             _ => content(request),
         };
         operation["requestBody"] = json!({ "required": true, "content": body });
@@ -251,6 +275,9 @@ impl Api {
             Operation::Save => to_json(saved::SavedFile::of(&open(read(request)?)?)?),
             Operation::Open => to_json(saved::read_file(request)?),
             Operation::OpenRules => to_json(saved::read_rule_file(request)?),
+            Operation::Records => to_json(records::list(request)?),
+            Operation::ReadRecords => to_json(records::read(&self.games, read(request)?, stop)?),
+            Operation::WriteRecord => to_json(records::write(&self.games, read(request)?, stop)?),
             Operation::Lesson => self.lessons.of(&self.game(request)?, stop)?,
             Operation::Puzzles => to_json(puzzle::all()),
             Operation::Puzzle => to_json(puzzle::judge(&self.games, read(request)?)?),

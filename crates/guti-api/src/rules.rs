@@ -96,6 +96,9 @@ pub struct Reading {
     /// What to call it on a page.
     title: String,
     about: Option<String>,
+    /// There, and true, if the game is played so in competition.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    competition: bool,
     answers: IndexMap<String, String>,
 }
 
@@ -170,7 +173,8 @@ pub fn in_words(rules: &Rules) -> RulesInWords {
             means: numbers.means,
         }),
     };
-    let reading = |guti_core::Reading { id, title, about, answers, .. }| Reading {
+    let reading = |guti_core::Reading { id, title, about, competition, answers, .. }| Reading {
+        competition,
         id,
         title,
         about,

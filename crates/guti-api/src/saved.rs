@@ -37,6 +37,9 @@ pub struct SavedGame {
     moves: Vec<String>,
     /// The side that resigned after the last move.
     resigned: Option<String>,
+    /// How the players agreed to end the game after the last move: `draw` or `count`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agreed: Option<String>,
     /// Who plays, the seed and the match score, as in `{"side-1": "person", "side-2": "level 3"}`.
     #[serde(default)]
     notes: IndexMap<String, String>,
@@ -46,9 +49,9 @@ pub struct SavedGame {
 #[derive(Serialize, ToSchema)]
 pub struct SavedFile {
     /// A name for it.
-    name: String,
+    pub name: String,
     /// Its contents.
-    text: String,
+    pub text: String,
 }
 
 impl SavedGame {
@@ -71,6 +74,7 @@ impl SavedGame {
             start: self.start.as_deref(),
             moves: &self.moves,
             resigned: self.resigned.as_deref(),
+            agreed: self.agreed.as_deref(),
         };
         let replayed = transcript.replay(&game, |state| {
             watch(state);
@@ -93,6 +97,7 @@ impl SavedGame {
             start: Some(state.first_position()).filter(|first| *first != game.start().first_position()),
             moves: state.moves(),
             resigned: state.resigned().map(|side| game.side_id(side).to_owned()),
+            agreed: state.agreed().map(|agreement| agreement.id().to_owned()),
             notes: session.record().notes.into_iter().collect(),
         }
     }
@@ -111,7 +116,7 @@ fn in_words(error: ReplayError) -> Error {
             "this game was played by other rules than its answers give. Use the whole of its link, or start a new game."
                 .to_owned()
         }
-        ReplayError::Start(error) | ReplayError::Resigned(error) => return error.into(),
+        ReplayError::Start(error) | ReplayError::Resigned(error) | ReplayError::Agreed(error) => return error.into(),
         ReplayError::Move(index, error) => format!("move {} is illegal: {error}", index + 1),
         ReplayError::Stopped => "this game takes too long to replay. Open it with `guti play`.".to_owned(),
     })
@@ -149,7 +154,7 @@ pub fn read_rule_file(bytes: &[u8]) -> Result<SavedGame, Error> {
     Ok(SavedGame::of(&resume(Record::new(compiled(&file)?.start()))?))
 }
 
-fn resume(record: Record) -> Result<Session, Error> {
+pub fn resume(record: Record) -> Result<Session, Error> {
     Session::from_record(record, 0)
         .map_err(|error| Error::new(format!("the game's notes are damaged: {error}")))
 }

@@ -49,7 +49,7 @@ impl Session {
         self.seats.players.contains(&Seat::Person)
     }
 
-    /// Takes back a resignation, or else goes back to the last position in which a person had a choice.
+    /// Takes back a resignation or an agreement, or else goes back to the last position in which a person had a choice.
     /// Returns false, and changes nothing, if there is none.
     pub fn undo(&mut self) -> bool {
         self.state_after_undo().map(|earlier| self.state = earlier).is_some()
@@ -57,8 +57,8 @@ impl Session {
 
     pub(crate) fn state_after_undo(&self) -> Option<State> {
         let mut earlier = self.state.clone();
-        if earlier.resigned().is_some() {
-            return earlier.undo().then_some(earlier);
+        if earlier.resume() {
+            return Some(earlier);
         }
         while self.has_person() && earlier.move_count() > 0 {
             let was_chosen = earlier.last_move().is_some_and(|name| !is_forced(&name));

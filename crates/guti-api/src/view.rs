@@ -1,6 +1,7 @@
 //! Everything that a page shows of a game in progress.
 
-use guti_core::{Side, State};
+use guti_core::{Agreement, Side, State};
+use guti_records::GameRecord;
 use guti_search::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -11,10 +12,12 @@ use crate::saved::{SavedGame, require_room};
 use crate::session::Session;
 use crate::shape::side_at_top;
 use crate::turn::{LastMove, Offer, Remark, remarks};
+use crate::written::{Annotations, TheirNotation};
 use crate::{Error, Stop};
 
 /// Enough for a player to read their own move and the reply, even with an extra move between.
 const TOLD: usize = 4;
+const LONGEST_NAME: usize = 40;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -58,9 +61,15 @@ pub struct View {
     result: Option<Ending>,
     #[serde(rename = "match")]
     score: Option<MatchScore>,
-    /// To undo from the position shown, keep this many moves and drop any resignation. That takes back the
-    /// resignation, or else goes back to a person's last choice. Null if there is nothing to take back.
+    /// To undo from the position shown, keep this many moves and drop any resignation or agreement. That takes
+    /// those back, or else goes back to a person's last choice. Null if there is nothing to take back.
     undo_to: Option<usize>,
+    /// What the game's `agreed` could be at the position shown: `draw`, and in some games `count`.
+    agreements: Vec<&'static str>,
+    /// Null unless the game's players have a notation of their own.
+    notation: Option<TheirNotation>,
+    /// Null unless the game came from another program's record.
+    record: Option<Annotations>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -75,7 +84,7 @@ pub struct Refusal {
 pub struct Player {
     #[serde(flatten)]
     side: NamedSide,
-    /// Such as `you` or `computer, level 3`; null where the side's name says it all.
+    /// Such as `you`, `computer, level 3` or a name from a record; null where the side's name says it all.
     holder: Option<String>,
     /// The computer's level, `1` to `5` or `perfect`; null for a person.
     level: Option<String>,
@@ -155,6 +164,8 @@ pub fn view(games: &Games, request: ViewRequest, stop: Stop<'_>) -> Result<View,
     let game = session.game();
     let (told, last) = look_back(&shown);
     let setup = shown.setup();
+    let record =
+        GameRecord::is_in(&session.notes).then(|| GameRecord::from_saved(&session.state, &session.notes));
     Ok(View {
         saved: SavedGame::of(&session),
         refusal,
@@ -165,7 +176,7 @@ pub fn view(games: &Games, request: ViewRequest, stop: Stop<'_>) -> Result<View,
         flags: setup.set_flags().collect(),
         details: setup.details,
         board: Board::of(&shown),
-        players: players(&session),
+        players: players(&session, record.as_ref()),
         to_move: game.side_id(shown.to_move()),
         offer: Offer::of(&mut shown, request.path.as_deref())?,
         last,
@@ -176,6 +187,9 @@ pub fn view(games: &Games, request: ViewRequest, stop: Stop<'_>) -> Result<View,
             remarks: remarks(shown.explain_end()),
         }),
         score: score(&session),
+        agreements: shown.agreements().into_iter().map(Agreement::id).collect(),
+        notation: TheirNotation::of(&session.state, &shown),
+        record: record.map(Annotations::of),
         undo_to: Session { state: shown, seats: session.seats, notes: Vec::new() }
             .state_after_undo()
             .as_ref()
@@ -187,7 +201,7 @@ fn look_back(shown: &State) -> (Vec<Told>, Option<LastMove>) {
     let (mut told, mut last, mut earlier) = (Vec::new(), None, shown.clone());
     while told.len() < TOLD && earlier.move_count() > 0 {
         let (number, said) = (earlier.move_count(), earlier.explain_last_move());
-        // The first undo may take back only a resignation.
+        // The first undo may take back only a resignation or an agreement.
         while earlier.move_count() == number && earlier.undo() {}
         last.get_or_insert_with(|| LastMove::of(&earlier, shown));
         told.push(Told { number, side: shown.game().side_id(earlier.to_move()), remarks: remarks(said) });
@@ -195,14 +209,17 @@ fn look_back(shown: &State) -> (Vec<Told>, Option<LastMove>) {
     (told, last)
 }
 
-fn players(session: &Session) -> [Player; 2] {
+fn players(session: &Session, record: Option<&GameRecord>) -> [Player; 2] {
     let (game, top) = (session.game(), side_at_top(session.game()));
     let player = |side: Side, named| Player {
         side: named,
         goal: game.rules().goal(side).text,
         deciding_holes: game.rules().goal(side).holes,
         at_top: top == Some(side),
-        holder: session.seats.holder(side),
+        holder: session
+            .seats
+            .holder(side)
+            .or_else(|| Some(record?.player(side)?.chars().take(LONGEST_NAME).collect())),
         level: match session.seats.players[side.index()] {
             Seat::Computer(level) => Some(level.to_string()),
             _ => None,

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use crate::base::words::{quoted, suggest};
 use crate::base::{Error, ErrorKind, Side};
+use crate::engine::family::Family;
 use crate::hunt::Hunt;
+use crate::players_notation::{Grid, PlayersNotation};
 use crate::rule_file::Mechanics;
 use crate::rules::Rules;
 use crate::simd::Instructions;
@@ -16,6 +18,8 @@ pub struct Game {
     rules: Arc<Rules>,
     pub(crate) engine: AnyEngine,
     instructions: Instructions,
+    /// Its board, if that is one that a players' notation can name.
+    pub(crate) grid: Option<Grid>,
 }
 
 #[derive(Clone)]
@@ -55,12 +59,22 @@ impl Game {
             Mechanics::Sowing(rules) => AnyEngine::Sowing(Arc::new(Sowing::new(rules, instructions))),
             Mechanics::Hunt(rules) => AnyEngine::Hunt(Arc::new(Hunt::new(rules, instructions))),
         };
-        Game { rules: Arc::new(rules), engine, instructions }
+        let grid = on_engine!(&engine, |engine| Grid::of(&engine.board(&engine.start())));
+        Game { rules: Arc::new(rules), engine, instructions, grid }
     }
 
     /// The rules that this game plays by.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// How the game's own players write it, if its rule file says so and that fits the board.
+    pub fn players_notation(&self) -> Option<PlayersNotation> {
+        self.rules.file().about().notation.filter(|&notation| self.grid_for(notation).is_some())
+    }
+
+    pub(crate) fn grid_for(&self, notation: PlayersNotation) -> Option<Grid> {
+        self.grid?.in_notation(notation)
     }
 
     /// The instruction set in use: `avx2`, `neon` or `portable`.

@@ -27,6 +27,7 @@ mod simd;
 
 pub mod engine;
 mod mechanism;
+mod players_notation;
 
 mod hunt;
 mod sowing;
@@ -59,8 +60,8 @@ pub mod solver_view;
 mod laws;
 
 pub use base::{
-    Board, ByDirection, Error, ErrorKind, Event, Hole, HuntBoard, Outcome, Point, Random, Reason, Remark,
-    Side, SowingBoard, StorePlace,
+    Agreement, Board, ByDirection, Error, ErrorKind, Event, Hole, HuntBoard, Outcome, Point, Random, Reason,
+    Remark, Side, SowingBoard, StorePlace,
 };
 #[doc(hidden)]
 pub use base::{fold, words};
@@ -71,6 +72,7 @@ pub use engine::tally::Tally;
 pub use game::Game;
 #[doc(hidden)]
 pub use mechanism::{Goal, Primer, Scale, Shown, Topic, Trait};
+pub use players_notation::PlayersNotation;
 pub use record::Record;
 pub use rule_file::{
     About, Answer, Basis, BasisKind, Example, Link, NumberAnswers, Question, Reading, RuleFile, Source,

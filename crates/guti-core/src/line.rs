@@ -1,10 +1,13 @@
 //! A game's history, in one family's own types.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::base::{Error, Outcome, Random, Sightings};
+use crate::engine::bans::{is_banned, legal_moves};
 use crate::engine::family::Family;
 use crate::engine::playout::Playouts;
+use crate::engine::tally::Tally;
 use crate::hunt::Hunt;
 use crate::sowing::{Sowing, Wide};
 
@@ -34,20 +37,31 @@ impl<F: Family> Line<F> {
 
     fn arrive(&mut self) {
         let times = self.sightings.push(self.engine.key(&self.now));
-        self.outcome = match self.engine.repetition_limit() {
-            Some(limit) if times >= limit => Some(self.engine.repetition_outcome(&self.now)),
-            _ => self.engine.moves(&self.now, &mut Vec::new()),
+        self.outcome = match self.engine.ends_by_repetition(&self.now, times) {
+            true => Some(self.engine.repetition_outcome(&self.now)),
+            false => legal_moves(&*self.engine, &self.now, &self.sightings, &mut Vec::new()),
         };
     }
 
     pub fn legal_moves(&self) -> Vec<String> {
         let mut moves = Vec::new();
-        self.engine.moves(&self.now, &mut moves);
+        legal_moves(&*self.engine, &self.now, &self.sightings, &mut moves);
         moves.into_iter().map(|legal| self.engine.move_name(legal)).collect()
     }
 
     pub fn play(&mut self, text: &str) -> Result<(), Error> {
-        self.engine.read_move(&self.now, text).map(|chosen| self.make(chosen))
+        let chosen = self.engine.read_move(&self.now, text)?;
+        if self.bans(chosen) {
+            let why = format!("{} would repeat an earlier position", self.engine.move_name(chosen));
+            let advice = format!("One legal move is `{}`.", self.legal_moves().swap_remove(0));
+            return Err(Error::breaking("repetition", &why, &advice));
+        }
+        self.make(chosen);
+        Ok(())
+    }
+
+    fn bans(&self, chosen: F::Move) -> bool {
+        is_banned(&*self.engine, &self.now, chosen, &self.sightings)
     }
 
     fn make(&mut self, chosen: F::Move) {
@@ -59,8 +73,29 @@ impl<F: Family> Line<F> {
 
     pub fn play_at_random(&mut self, random: &mut Random, move_limit: u32) {
         while self.outcome.is_none() && self.moves.len() < move_limit as usize {
-            self.make(self.engine.draw(&self.now, random));
+            let chosen = self.engine.draw(&self.now, random);
+            if !self.bans(chosen) {
+                self.make(chosen);
+            }
         }
+    }
+
+    /// One of the random games from here, played move by move. [`Playouts`] are quicker, but know of no bans.
+    pub fn played_out(&self, seed: u64, game: u64, move_limit: u32) -> Self {
+        let mut line = self.clone();
+        line.play_at_random(&mut Random::new(seed, game), move_limit.saturating_add(self.moves.len() as u32));
+        line
+    }
+
+    pub fn play_out(&self, seed: u64, games: Range<u64>, move_limit: u32) -> Tally {
+        if !self.engine.bans_repetition() {
+            return self.playouts(move_limit).run(seed, games);
+        }
+        let mut tally = Tally::default();
+        for line in games.map(|game| self.played_out(seed, game, move_limit)) {
+            tally.add_game((line.moves.len() - self.moves.len()) as u32, line.outcome);
+        }
+        tally
     }
 
     pub fn playouts(&self, move_limit: u32) -> Playouts<'_, F> {
@@ -76,8 +111,9 @@ impl<F: Family> Line<F> {
     }
 
     /// The position as people see it: once the game is over, with the leftovers shared out.
-    pub fn shown(&self) -> F::Position {
-        self.outcome.map_or(self.now, |outcome| self.engine.settle(&self.now, outcome))
+    /// `counted` is the outcome of a count that the players have agreed on.
+    pub fn shown(&self, counted: Option<Outcome>) -> F::Position {
+        self.outcome.or(counted).map_or(self.now, |outcome| self.engine.settle(&self.now, outcome))
     }
 }
 

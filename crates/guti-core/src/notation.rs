@@ -5,7 +5,8 @@ use indexmap::IndexMap;
 pub use crate::base::{Contents, Setup};
 use crate::engine::family::Family;
 use crate::game::{AnyEngine, Game, on_engine};
-use crate::line::{AnyLine, on_line};
+use crate::players_notation::PlayersNotation;
+pub use crate::players_notation::split_letters;
 pub use crate::sowing::{ANTICLOCKWISE, CLOCKWISE};
 use crate::state::State;
 
@@ -14,10 +15,28 @@ const HOP: char = 'x';
 const JOINS: [char; 3] = ['-', HOP, 'X'];
 
 impl State {
-    /// What [`position`](Self::position) is written from.
+    /// The last move in a players' notation, or else in Guti's own.
     #[doc(hidden)]
-    pub fn setup(&self) -> Setup {
-        on_line!(&self.line, |line| line.engine.setup(&line.shown()))
+    pub fn last_move_in(&self, notation: Option<PlayersNotation>) -> Option<String> {
+        match notation.and_then(|notation| self.game().grid_for(notation)) {
+            Some(grid) => self.last_played().map(|played| grid.write_move(&played)),
+            None => self.last_move(),
+        }
+    }
+
+    /// The position in the form that goes with a players' notation. Where that cannot hold it, it is in Guti's own.
+    #[doc(hidden)]
+    pub fn position_in(&self, notation: Option<PlayersNotation>) -> String {
+        let (game, setup) = (self.game(), self.setup());
+        let holds_it = |text: &String| {
+            let read =
+                game.start_from(text).map(|read| Setup { moves_played: setup.moves_played, ..read.setup() });
+            read.is_ok_and(|read| read == setup)
+        };
+        let theirs = notation
+            .and_then(|notation| game.grid_for(notation))
+            .map(|grid| grid.write_position(&setup, &game.start().setup()));
+        theirs.filter(holds_it).unwrap_or_else(|| self.position())
     }
 }
 
@@ -26,6 +45,35 @@ impl Game {
     #[doc(hidden)]
     pub fn write_setup(&self, setup: &Setup) -> String {
         on_engine!(&self.engine, |engine| engine.write_setup(setup))
+    }
+
+    /// Whether a notation can name this board's holes or points.
+    #[doc(hidden)]
+    pub fn fits(&self, notation: PlayersNotation) -> bool {
+        self.grid_for(notation).is_some()
+    }
+
+    /// What the game's players call a hole or a point, and what a sentence must say for it.
+    #[doc(hidden)]
+    pub fn players_label(&self, site: &str) -> Option<[String; 2]> {
+        let notation = self.players_notation()?;
+        let label = self.grid_for(notation)?.label(site)?;
+        let noun = match notation {
+            PlayersNotation::Numbers | PlayersNotation::Letters => "hole ",
+            PlayersNotation::FromTo | PlayersNotation::Points => "",
+        };
+        Some([label.clone(), format!("{noun}{label}")])
+    }
+
+    /// As [`split_moves`], and it also parts the players' letters where they are run together.
+    #[doc(hidden)]
+    pub fn split_moves(&self, text: &str) -> Vec<String> {
+        match self.players_notation() {
+            Some(PlayersNotation::Letters) => {
+                split_moves(text).iter().flat_map(|word| split_letters(word)).map(str::to_owned).collect()
+            }
+            _ => split_moves(text),
+        }
     }
 }
 

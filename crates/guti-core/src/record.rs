@@ -42,6 +42,7 @@ struct Format {
     start: String,
     moves: Vec<String>,
     resigned: Option<String>,
+    agreed: Option<String>,
     /// For the reader only: the moves decide.
     #[serde(rename = "result")]
     _result: Option<String>,
@@ -112,6 +113,9 @@ impl Record {
         if let Some(side) = state.resigned() {
             set("resigned", quote(game.side_id(side)));
         }
+        if let Some(agreement) = state.agreed() {
+            set("agreed", quote(agreement.id()));
+        }
         if let Some(outcome) = state.outcome() {
             set("result", quote(&format!("{} ({})", game.winner_id(outcome.winner), outcome.reason.id())));
         }
@@ -154,6 +158,7 @@ impl Format {
             start: Some(&self.start),
             moves: &self.moves,
             resigned: self.resigned.as_deref(),
+            agreed: self.agreed.as_deref(),
         };
         transcript.replay(&game, |_| Continue(())).map_err(|error| match error {
             ReplayError::Fingerprint => {
@@ -169,6 +174,7 @@ impl Format {
                 at(&format!("moves.{index}"), &problem)(error)
             }
             ReplayError::Resigned(error) => at("resigned", "this is not a side")(error),
+            ReplayError::Agreed(error) => at("agreed", "the game cannot have ended so")(error),
             ReplayError::Stopped => unreachable!("this replay never breaks off"),
         })
     }

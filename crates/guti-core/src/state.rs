@@ -3,20 +3,29 @@
 use std::ops::Range;
 
 use crate::base::words::{capitalised, quoted};
-use crate::base::{Board, Error, ErrorKind, Event, Outcome, Random, Reason, Remark, Side};
+use crate::base::{Agreement, Board, Error, ErrorKind, Event, Outcome, Random, Reason, Remark, Setup, Side};
 use crate::engine::family::Family;
 use crate::engine::perft::{Perft, PerftByMove};
 use crate::engine::tally::Tally;
 use crate::engine::{Engine, Job};
 use crate::game::{AnyEngine, Game, on_engine};
 use crate::line::{AnyLine, Line, on_line};
+use crate::players_notation::{Played, PlayersNotation};
 
 /// A game in progress, with its history.
 #[derive(Clone)]
 pub struct State {
     game: Game,
     pub(crate) line: AnyLine,
-    resigned: Option<Side>,
+    stop: Option<Stop>,
+}
+
+/// An end that the players have brought about, and not the rules.
+#[derive(Clone, Copy)]
+enum Stop {
+    Resigned(Side),
+    Drawn,
+    Counted(Outcome),
 }
 
 impl Game {
@@ -26,17 +35,22 @@ impl Game {
         State::new(self.clone(), line)
     }
 
-    /// A new game from a position in notation.
+    /// A new game from a position in notation, or as Aalina, PlayStrategy or Bagh-chal's programs write it.
     pub fn start_from(&self, position: &str) -> Result<State, Error> {
-        let line =
-            on_engine!(&self.engine, |engine| Line::new(engine, engine.read_position(position)?).into());
+        let line = on_engine!(&self.engine, |engine| {
+            let theirs =
+                self.grid.and_then(|grid| grid.read_position(position, &|| engine.setup(&engine.start())));
+            let position =
+                theirs.transpose()?.map_or(position.to_owned(), |setup| engine.write_setup(&setup));
+            Line::new(engine, engine.read_position(&position)?).into()
+        });
         Ok(State::new(self.clone(), line))
     }
 }
 
 impl State {
     fn new(game: Game, line: AnyLine) -> State {
-        State { game, line, resigned: None }
+        State { game, line, stop: None }
     }
 
     /// The game being played.
@@ -46,7 +60,7 @@ impl State {
 
     /// The position in notation. Once the game is over, leftovers that count are in the captures.
     pub fn position(&self) -> String {
-        on_line!(&self.line, |line| line.engine.position_name(&line.shown()))
+        on_line!(&self.line, |line| line.engine.position_name(&line.shown(self.counted())))
     }
 
     /// The position from which this game began.
@@ -56,7 +70,7 @@ impl State {
 
     /// The position laid out for drawing.
     pub fn board(&self) -> Board {
-        on_line!(&self.line, |line| line.engine.board(&line.shown()))
+        on_line!(&self.line, |line| line.engine.board(&line.shown(self.counted())))
     }
 
     /// Whose move it is, or would be if the game were not over.
@@ -86,19 +100,63 @@ impl State {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        let by_resigning = self.resigned.map(|side| Outcome::win(!side, Reason::Resignation));
-        by_resigning.or(on_line!(&self.line, |line| line.outcome))
+        match self.stop {
+            Some(Stop::Resigned(side)) => Some(Outcome::win(!side, Reason::Resignation)),
+            Some(Stop::Drawn) => Some(Outcome::draw(Reason::Agreement)),
+            Some(Stop::Counted(outcome)) => Some(outcome),
+            None => on_line!(&self.line, |line| line.outcome),
+        }
     }
 
-    /// Plays a move, given in any letter case. An illegal move changes nothing.
+    fn counted(&self) -> Option<Outcome> {
+        if let Some(Stop::Counted(outcome)) = self.stop { Some(outcome) } else { None }
+    }
+
+    /// What [`position`](Self::position) is written from.
+    #[doc(hidden)]
+    pub fn setup(&self) -> Setup {
+        on_line!(&self.line, |line| line.engine.setup(&line.shown(self.counted())))
+    }
+
+    /// Plays a move, given in any letter case, or in the [notation of the game's players](Game::players_notation).
+    /// An illegal move changes nothing.
     pub fn play(&mut self, text: &str) -> Result<(), Error> {
+        self.play_in(self.game.players_notation(), text)
+    }
+
+    /// As [`play`](Self::play), with another notation besides Guti's own.
+    #[doc(hidden)]
+    pub fn play_in(&mut self, notation: Option<PlayersNotation>, text: &str) -> Result<(), Error> {
         if self.outcome().is_some() {
             let end: Vec<String> = self.explain_end().into_iter().map(|remark| remark.text).collect();
             let message = format!("{} comes after the end of the game. {}", quoted(text), end.join(" "));
             return Err(Error::new(ErrorKind::Move, message));
         }
-        let text: String = text.split_whitespace().collect::<String>().to_lowercase();
-        on_line!(&mut self.line, |line| line.play(&text))
+        let text: String = text.split_whitespace().collect();
+        let grid = notation.and_then(|notation| self.game.grid_for(notation));
+        let Some(written) = grid.and_then(|grid| grid.read_move(&text, self.to_move())).transpose()? else {
+            return on_line!(&mut self.line, |line| line.play(&text.to_lowercase()));
+        };
+        on_line!(&mut self.line, |line| line.play(&written.name))?;
+        self.last_played()
+            .map_or(Ok(()), |played| written.check(&text, &played))
+            .inspect_err(|_| _ = self.undo())
+    }
+
+    /// What the players' notations tell of the last move.
+    pub(crate) fn last_played(&self) -> Option<Played> {
+        on_line!(&self.line, |line| {
+            let (engine, before, &played) = (&line.engine, line.earlier.last()?, line.moves.last()?);
+            let mover = engine.to_move(before);
+            let captures = |position| engine.setup(position).off_board[mover.index()];
+            Some(Played {
+                name: engine.move_name(played),
+                mover,
+                events: engine.events(before, played),
+                before: engine.setup(before),
+                totals: [before, &line.now, &line.shown(None)].map(captures),
+            })
+        })
     }
 
     /// Puts a move into notation that was given as its points alone, such as `c5 c3`. An illegal one
@@ -115,18 +173,70 @@ impl State {
     /// Ends the game as a loss for `side`, unless it is already over.
     pub fn resign(&mut self, side: Side) {
         if self.outcome().is_none() {
-            self.resigned = Some(side);
+            self.stop = Some(Stop::Resigned(side));
         }
     }
 
     /// The side that ended the game by resigning, if one did.
     pub fn resigned(&self) -> Option<Side> {
-        self.resigned
+        if let Some(Stop::Resigned(side)) = self.stop { Some(side) } else { None }
     }
 
-    /// Takes back a resignation, or else the last move. Returns false if there is nothing to take back.
+    fn stop_for(&self, agreement: Agreement) -> Option<Stop> {
+        match agreement {
+            _ if self.outcome().is_some() => None,
+            Agreement::Draw => Some(Stop::Drawn),
+            Agreement::Count => {
+                on_line!(&self.line, |line| line.engine.count_by_agreement(&line.now)).map(Stop::Counted)
+            }
+        }
+    }
+
+    /// The ways in which the players could now agree to end the game.
+    pub fn agreements(&self) -> Vec<Agreement> {
+        Agreement::ALL.iter().copied().filter(|&each| self.stop_for(each).is_some()).collect()
+    }
+
+    /// Ends the game by agreement. Only a game of one round that is won by counting can end with a count.
+    pub fn agree(&mut self, agreement: Agreement) -> Result<(), Error> {
+        let problem = match self.outcome() {
+            Some(_) => "the game is already over, so there is nothing to agree on.",
+            None => "this game cannot end with a count. The players can agree on a draw.",
+        };
+        self.stop = Some(self.stop_for(agreement).ok_or_else(|| Error::new(ErrorKind::Move, problem))?);
+        Ok(())
+    }
+
+    /// How the players agreed to end the game, if they did.
+    pub fn agreed(&self) -> Option<Agreement> {
+        match self.stop? {
+            Stop::Resigned(_) => None,
+            Stop::Drawn => Some(Agreement::Draw),
+            Stop::Counted(_) => Some(Agreement::Count),
+        }
+    }
+
+    /// Takes back a resignation or an agreement. Returns false if there is none.
+    #[doc(hidden)]
+    pub fn resume(&mut self) -> bool {
+        self.stop.take().is_some()
+    }
+
+    /// The game after each number of its moves in turn, from none to all.
+    #[doc(hidden)]
+    pub fn retrace<E>(&self, mut visit: impl FnMut(&State) -> Result<(), E>) -> Result<(), E> {
+        let mut state = self.clone();
+        while state.undo() {}
+        for played in self.moves() {
+            visit(&state)?;
+            state.play(&played).expect("it was legal when it was first played");
+        }
+        visit(self)
+    }
+
+    /// Takes back a resignation or an agreement, or else the last move. Returns false if there is nothing to take back.
     pub fn undo(&mut self) -> bool {
-        self.resigned.take().is_some() || on_line!(&mut self.line, |line| line.undo())
+        self.resume() || on_line!(&mut self.line, |line| line.undo())
     }
 
     /// What the last move did.
@@ -147,16 +257,19 @@ impl State {
 
     /// Why the game ended and who won; nothing while it goes on.
     pub fn explain_end(&self) -> Vec<Remark> {
-        if let Some(side) = self.resigned {
+        if let Some(side) = self.resigned() {
             let [loser, winner] = [side, !side].map(|side| self.game.side_name(side));
             let text = format!("{} resigned: a win for {winner}.", capitalised(&loser));
             return vec![Remark { text, rule: None }];
         }
-        on_line!(&self.line, |line| line.outcome.map(|outcome| line.engine.explain_end(&line.now, outcome)))
+        if self.agreed() == Some(Agreement::Draw) {
+            return vec![Remark { text: "The players have agreed on a draw.".to_owned(), rule: None }];
+        }
+        on_line!(&self.line, |line| self.outcome().map(|outcome| line.engine.explain_end(&line.now, outcome)))
             .unwrap_or_default()
     }
 
-    /// Runs a job on this game's engine, from the current position. A resignation is ignored.
+    /// Runs a job on this game's engine, from the current position. A resignation or an agreement is ignored.
     pub fn run<J: Job>(&self, job: J) -> J::Output {
         on_line!(&self.line, |line| job.run(&*line.engine, &line.earlier, &line.now))
     }
@@ -175,7 +288,7 @@ impl State {
     /// Plays on from here with uniformly random moves, once for each number in `games`, and gives
     /// up on a game after `move_limit` moves. A game depends only on the seed and its number.
     pub fn play_out(&self, seed: u64, games: Range<u64>, move_limit: u32) -> Tally {
-        on_line!(&self.line, |line| line.playouts(move_limit).run(seed, games))
+        on_line!(&self.line, |line| line.play_out(seed, games, move_limit))
     }
 
     /// Plays as [`play_out`](Self::play_out) does with this stream, until the game has `move_limit` moves.

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::base::Error;
+use crate::base::words::quoted;
+use crate::base::{Agreement, Error, ErrorKind};
 use crate::game::Game;
 use crate::state::State;
 
@@ -15,6 +16,8 @@ pub struct Transcript<'a> {
     pub moves: &'a [String],
     /// The side that resigned after the last move.
     pub resigned: Option<&'a str>,
+    /// How the players agreed to end it after the last move.
+    pub agreed: Option<&'a str>,
 }
 
 /// The part of a [`Transcript`] that is wrong. Each caller words it to suit its own format.
@@ -24,6 +27,7 @@ pub enum ReplayError {
     /// With the move's index.
     Move(usize, Error),
     Resigned(Error),
+    Agreed(Error),
     /// The caller broke off.
     Stopped,
 }
@@ -48,6 +52,19 @@ impl Transcript<'_> {
         }
         if let Some(side) = self.resigned {
             state.resign(game.side(side).map_err(ReplayError::Resigned)?);
+        }
+        if let Some(id) = self.agreed {
+            let known = Agreement::ALL.iter().find(|each| each.id().eq_ignore_ascii_case(id.trim()));
+            let unknown = || {
+                Error::new(
+                    ErrorKind::Name,
+                    format!("there is no agreement {}. Give `draw` or `count`.", quoted(id)),
+                )
+            };
+            known
+                .ok_or_else(unknown)
+                .and_then(|&agreement| state.agree(agreement))
+                .map_err(ReplayError::Agreed)?;
         }
         Ok(state)
     }

@@ -11,6 +11,8 @@
 
 mod home;
 mod names;
+#[doc(hidden)]
+pub mod records;
 mod source;
 
 use std::collections::HashMap;

@@ -62,7 +62,7 @@ impl<'a, E: Engine> History<'a, E> {
         for position in earlier.iter().chain([now]).rev().take_while(|each| engine.stage(each) == stage) {
             let key = engine.key(position);
             let times = visits.entry(key).and_modify(|times| *times += 1).or_insert(1);
-            if engine.repetition_limit() == Some(*times + 1) {
+            if engine.repetition_limit() == Some(*times + 1) && !engine.is_exempt(*position) {
                 let winner = engine.repetition_outcome(position).winner;
                 last_visits.insert(key, LastVisit { winner, in_tables: tables.value(&key) });
             }

@@ -1,7 +1,7 @@
 //! Monte Carlo tree search: UCT with random rollouts. It has no evaluation, so it brings no idea of
 //! good play to a game.
 
-use guti_core::engine::{Engine, Job, Sightings};
+use guti_core::engine::{Engine, Job, Sightings, legal_moves};
 use guti_core::{Outcome, Random, Side, State};
 
 /// A rollout that is still going after this many moves counts as half a win.
@@ -72,10 +72,11 @@ impl Grow<'_> {
         &mut self,
         engine: &E,
         position: &E::Position,
+        sightings: &Sightings,
         tree: &mut Vec<Branch<E::Move>>,
     ) -> Option<Outcome> {
         let (mut legal, mover) = (Vec::new(), engine.to_move(position));
-        let outcome = engine.moves(position, &mut legal);
+        let outcome = legal_moves(engine, position, sightings, &mut legal);
         self.random.shuffle(&mut legal);
         tree.extend(legal.into_iter().map(|chosen| Branch {
             chosen,
@@ -96,7 +97,7 @@ impl Job for Grow<'_> {
         for position in earlier.iter().chain([now]) {
             sightings.push(engine.key(position));
         }
-        self.expand(engine, now, &mut tree);
+        self.expand(engine, now, &sightings, &mut tree);
         let (first, mut spent, mut rounds) = (0..tree.len(), 0, 0);
         let budget = self.nodes.div_ceil(engine.cost());
         while first.len() > 1 && spent < budget && !(rounds % 16 == 0 && (self.stop)()) {
@@ -109,7 +110,7 @@ impl Job for Grow<'_> {
                 path.push(best);
                 position = engine.play(&position, tree[best].chosen);
                 let times = sightings.push(engine.key(&position));
-                if engine.repetition_limit().is_some_and(|limit| times >= limit) {
+                if engine.ends_by_repetition(&position, times) {
                     break Some(engine.repetition_outcome(&position));
                 }
                 if tree[best].next.is_empty() {
@@ -119,7 +120,7 @@ impl Job for Grow<'_> {
                         spent += u64::from(moves);
                         break outcome;
                     }
-                    if let Some(outcome) = self.expand(engine, &position, &mut tree) {
+                    if let Some(outcome) = self.expand(engine, &position, &sightings, &mut tree) {
                         break Some(outcome);
                     }
                     tree[best].next = size..tree.len();

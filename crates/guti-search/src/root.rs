@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use guti_core::Random;
-use guti_core::engine::{Engine, Job};
+use guti_core::engine::{Engine, Job, Sightings, legal_moves};
 
 use crate::Tables;
 use crate::equipment::{Equipment, Progress};
@@ -93,8 +93,7 @@ impl Job for Root<'_> {
     type Output = Findings;
 
     fn run<E: Engine>(mut self, engine: &E, earlier: &[E::Position], now: &E::Position) -> Findings {
-        let mut legal = Vec::new();
-        engine.moves(now, &mut legal);
+        let mut legal = first_moves(engine, earlier, now);
         // The first of equal moves is played, so the shuffle is what varies the games.
         self.random.shuffle(&mut legal);
         let plan = self.plan;
@@ -147,6 +146,16 @@ impl Job for Root<'_> {
         };
         Findings { moves: moves.into_iter().map(named).collect(), line, depth, nodes: search.nodes() }
     }
+}
+
+/// The legal moves at the root. Further on, a banned move is searched as a loss.
+fn first_moves<E: Engine>(engine: &E, earlier: &[E::Position], now: &E::Position) -> Vec<E::Move> {
+    let (mut legal, mut sightings) = (Vec::new(), Sightings::default());
+    for position in earlier.iter().chain([now]).filter(|_| engine.bans_repetition()) {
+        sightings.push(engine.key(position));
+    }
+    legal_moves(engine, now, &sightings, &mut legal);
+    legal
 }
 
 /// Is shown the best move after each depth.

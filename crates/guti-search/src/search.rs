@@ -199,7 +199,7 @@ impl<'a, E: Engine> Search<'a, E> {
     }
 
     fn repeated(&mut self, position: &E::Position, key: &Key, times: u32) -> Option<i32> {
-        if times == 1 {
+        if times == 1 || self.engine.is_exempt(*position) {
             return None;
         }
         self.setting.memory.note_repetition();

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::{IntoParams, OpenApi, ToSchema};
 
-use crate::{Problem, Shared, State, atlas, evidence, games, reports, running, solving, studying};
+use crate::{Problem, Shared, State, atlas, evidence, friends, games, reports, running, solving, studying};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -31,6 +31,11 @@ use crate::{Problem, Shared, State, atlas, evidence, games, reports, running, so
         reports::report,
         reports::delete,
         reports::wear,
+        friends::routes::begin,
+        friends::routes::join,
+        friends::routes::news,
+        friends::routes::act,
+        friends::routes::invitation,
         atlas::relatives,
         atlas::compare,
         atlas::tree,
@@ -95,7 +100,7 @@ fn openapi() -> Value {
         }
     }
     let refusal = json!({
-        "description": "A refusal: 400 for a faulty request, 403 for one that is not allowed, 404 for an unknown record or study, 409 while another solve or study is running, 413 for one too large, and 503 while the server is busy",
+        "description": "A refusal: 400 for a faulty request, 403 for one that is not allowed, 404 for an unknown record, study or game between friends, 409 while another solve or study is running or when such a game has moved on, 413 for one too large, 429 when there are too many such games, and 503 while the server is busy",
         "content": { "application/json": { "schema": { "$ref": "#/components/schemas/Problem" } } },
     });
     let items = whole["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use axum::http::Uri;
+use axum::http::{StatusCode, Uri};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use guti_api::Operation;
@@ -17,6 +17,7 @@ use crate::{Problem, Shared, State, body, searching};
 
 /// Twice the largest saved game, to allow for JSON's escapes.
 pub const MOST_MEGABYTES: usize = 2;
+const RECORDS_MEGABYTES: usize = 20;
 /// Enough for any game to be replayed before the search begins.
 const LEAST_TIME: Duration = Duration::from_millis(50);
 
@@ -40,6 +41,9 @@ pub async fn read_request(body: Body) -> Result<Bytes, Problem> {
 }
 
 async fn call(operation: Operation, shared: State, uri: Uri, body: Body) -> Result<Json<Value>, Problem> {
+    if operation == Operation::Records {
+        return list_records(shared, body).await.map(Json);
+    }
     let request = read_request(body).await?;
     if operation.searches() {
         return searching::search(&shared, operation, request, think_time(&uri)?).await.map(Json);
@@ -47,6 +51,23 @@ async fn call(operation: Operation, shared: State, uri: Uri, body: Body) -> Resu
     let ours = shared.0.clone();
     let work = move |stop: &dyn Fn() -> bool| ours.api.call(operation, &request, stop).map_err(Problem::from);
     shared.workers.quick.run(THINK_TIME, work).await.map(Json)
+}
+
+/// These files are large, so only a few are taken in at once.
+async fn list_records(shared: State, body: Body) -> Result<Value, Problem> {
+    let busy = |_| {
+        Problem::new(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "the server is busy with other files. Try again in a moment.",
+        )
+    };
+    let _place = shared.workers.uploads.try_acquire().map_err(busy)?;
+    let file = body::read(body, RECORDS_MEGABYTES, "Split the file, or use `guti records`.").await?;
+    shared
+        .run(&shared.workers.records, move |shared| {
+            Ok(shared.api.call(Operation::Records, &file, &|| false)?)
+        })
+        .await
 }
 
 fn think_time(uri: &Uri) -> Result<Duration, Problem> {

@@ -14,6 +14,7 @@ mod atlas;
 mod body;
 mod connections;
 mod evidence;
+mod friends;
 mod games;
 mod guard;
 mod jobs;
@@ -71,13 +72,15 @@ pub struct Options {
     pub games: PathBuf,
     /// The folder of finished studies' reports. At first it is `reports`, beside the catalogue.
     pub reports: PathBuf,
+    /// The folder of games between two devices. At first it is `friends`, beside the catalogue.
+    pub friends: PathBuf,
 }
 
 impl Options {
     /// For one user, on any free port of this machine's loopback address.
     pub fn new(catalogue: PathBuf) -> Options {
-        let [tables, studies, games, reports] =
-            ["tables", "studies", "games", "reports"].map(|name| catalogue.with_file_name(name));
+        let [tables, studies, games, reports, friends] =
+            ["tables", "studies", "games", "reports", "friends"].map(|name| catalogue.with_file_name(name));
         Options {
             address: (Ipv4Addr::LOCALHOST, 0).into(),
             names: Vec::new(),
@@ -90,6 +93,7 @@ impl Options {
             studies,
             games,
             reports,
+            friends,
         }
     }
 
@@ -113,6 +117,7 @@ struct Shared {
     solver: Arc<Solver>,
     studies: jobs::JobSlot,
     reports: ReportFolder,
+    lobby: friends::Lobby,
     workers: Workers,
 }
 
@@ -132,6 +137,7 @@ impl Shared {
         let api = api.with_networks(move |game| trained.network(game));
         let reports = ReportFolder::new(options.reports.clone());
         Shared {
+            lobby: friends::Lobby::new(options.friends.clone()),
             options,
             api,
             machine,
@@ -190,6 +196,7 @@ fn app(options: Options) -> Router {
     Router::new()
         .merge(about::routes())
         .merge(games::routes())
+        .merge(friends::routes::routes())
         .merge(solving::routes())
         .merge(studying::routes())
         .merge(reports::routes())

@@ -25,6 +25,10 @@ pub struct Workers {
     pub quick: Queue,
     pub catalogue: Queue,
     pub imports: Queue,
+    /// Finding the games in a file of records.
+    pub records: Queue,
+    /// The files of records that are arriving or being read.
+    pub uploads: Semaphore,
 }
 
 impl Workers {
@@ -39,6 +43,8 @@ impl Workers {
             quick: Queue::new("requests", 2 * cores, 512),
             catalogue: Queue::new("catalogue searches", cores.min(4), 128),
             imports: Queue::new("imports", 1, 4),
+            records: Queue::new("files", 1, 8),
+            uploads: Semaphore::new(8),
         }
     }
 }

@@ -1,11 +1,9 @@
 //! The server over a real socket.
 
-use std::io::{Read, Write};
-use std::net::{SocketAddr, TcpStream};
+mod site;
 
-use guti_server::{Options, Server};
 use serde_json::{Value, json};
-use tempfile::TempDir;
+use site::Site;
 
 /// How many records a new catalogue has.
 fn built_in() -> u64 {
@@ -15,79 +13,10 @@ fn built_in() -> u64 {
 const SHEET: &str =
     "id;game;date;place;type\nA/1;Póleis;300 BC;37,97 23,72;Artifact\nb;Tapata;;Orissa;\nc;Lost;1900;;\n";
 
-struct Site {
-    address: SocketAddr,
-    home: TempDir,
-}
-
-struct Answer {
-    status: u16,
-    head: String,
-    body: String,
-}
-
-impl Answer {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.body).unwrap()
-    }
-
-    #[track_caller]
-    fn is_refusal(&self, status: u16, words: &str) {
-        assert!(
-            self.status == status && self.json()["error"].as_str().unwrap().contains(words),
-            "{} {}",
-            self.status,
-            self.body
-        );
-    }
-}
-
 impl Site {
-    fn new(change: impl FnOnce(&mut Options)) -> Site {
-        Site::in_home(TempDir::new().unwrap(), change)
-    }
-
     /// A new server, which knows only what this one left on the disk.
     fn restarted(self) -> Site {
         Site::in_home(self.home, |_| {})
-    }
-
-    fn in_home(home: TempDir, change: impl FnOnce(&mut Options)) -> Site {
-        let mut options = Options::new(home.path().join("catalogue.sqlite"));
-        change(&mut options);
-        let server = Server::bind(options).unwrap();
-        let address = server.address();
-        std::thread::spawn(|| server.run());
-        Site { address, home }
-    }
-
-    /// `headers` come first, and replace the usual ones of the same name.
-    fn send(&self, line: &str, headers: &[&str], body: &str) -> Answer {
-        let usual = [format!("Host: {}", self.address), format!("Content-Length: {}", body.len())];
-        let is_given =
-            |header: &str| headers.iter().any(|given| given.split(':').next() == header.split(':').next());
-        let all = headers
-            .iter()
-            .copied()
-            .chain(usual.iter().map(String::as_str).filter(|header| !is_given(header)));
-        let head: String = all.map(|header| format!("{header}\r\n")).collect();
-        let mut stream = TcpStream::connect(self.address).unwrap();
-        stream
-            .write_all(format!("{line} HTTP/1.1\r\n{head}Connection: close\r\n\r\n{body}").as_bytes())
-            .unwrap();
-        let mut bytes = Vec::new();
-        stream.read_to_end(&mut bytes).unwrap();
-        let text = String::from_utf8_lossy(&bytes);
-        let (head, body) = text.split_once("\r\n\r\n").unwrap();
-        Answer { status: head[9..12].parse().unwrap(), head: head.to_owned(), body: body.to_owned() }
-    }
-
-    fn get(&self, path: &str) -> Answer {
-        self.send(&format!("GET {path}"), &[], "")
-    }
-
-    fn post(&self, path: &str, body: &str) -> Answer {
-        self.send(&format!("POST {path}"), &[], body)
     }
 
     fn wait_until_idle(&self) {

@@ -42,8 +42,10 @@ pub fn file(path: &str) -> Option<File> {
 pub fn has_page(segments: &[&str]) -> bool {
     matches!(
         segments,
-        [] | ["games" | "play" | "print" | "study" | "learn" | "puzzle" | "relatives" | "compare", _]
-            | ["saved" | "studies" | "teachers" | "tree"]
+        [] | [
+            "games" | "play" | "print" | "study" | "learn" | "puzzle" | "relatives" | "compare" | "friend",
+            _
+        ] | ["records" | "saved" | "studies" | "teachers" | "tree"]
             | ["studies", _]
             | ["evidence"]
             | ["evidence", "record" | "game" | "region"]

@@ -8,35 +8,23 @@ import { Announcer } from "./lib/announce.js";
 import { get, trouble } from "./lib/api.js";
 import { SITE } from "./lib/backend.js";
 import "./lib/focus.js";
-import { useLoad, useStore } from "./lib/hooks.js";
+import { useStore } from "./lib/hooks.js";
 import { IdleReset } from "./lib/kiosk.js";
-import { Failure, Loading, OutsideLink } from "./lib/parts.js";
+import { onDemand } from "./lib/on-demand.js";
+import { Failure, OutsideLink } from "./lib/parts.js";
 import "./lib/press.js";
 import { route } from "./lib/router.js";
 import { appName, isShown, settings } from "./lib/settings.js";
 import { PlayPage } from "./play/page.js";
+import "./records/dropping.js";
 import { readAll } from "./saved/games.js";
 import { h, render, useEffect, useRef } from "./vendor/preact.js";
-
-/**
- * A page that is fetched only by those who look at it.
- * @template P
- * @param {() => Promise<import("preact").FunctionComponent<P>>} fetchPage
- */
-function onDemand(fetchPage) {
-  return (/** @type {P & import("preact").Attributes} */ props) => {
-    const { data, error } = useLoad(async (signal) => {
-      // A browser never retries a module that failed, so first wait until the server answers.
-      await get("settings", {}, signal);
-      return fetchPage();
-    }, []);
-    return data ? h(data, props) : h(Loading, { error });
-  };
-}
 
 const Evidence = onDemand(async () => (await import("./evidence/pages.js")).EvidencePage);
 const Studies = onDemand(async () => (await import("./study/pages.js")).StudyPages);
 const Saved = onDemand(async () => (await import("./saved/page.js")).SavedPage);
+const Records = onDemand(async () => (await import("./records/page.js")).RecordsPage);
+const Friend = onDemand(async () => (await import("./friend/page.js")).FriendPage);
 const Tree = onDemand(async () => (await import("./atlas/tree.js")).TreePage);
 const Teachers = onDemand(async () => (await import("./learn/teachers.js")).TeachersPage);
 
@@ -71,6 +59,8 @@ function page(url) {
   const id = new URLSearchParams(`id=${part ?? ""}`).get("id") || (url.searchParams.get("game") ?? "");
   if (!section) return h(GameList, { url });
   if (section === "saved" && !part) return h(Saved, {});
+  if (section === "records" && !part && !settings.value?.kiosk) return h(Records, { url });
+  if (!SITE && section === "friend" && part && !more) return h(Friend, { key: id, id });
   if (section === "tree" && !part) return h(Tree, { url });
   if (section === "teachers" && !part) return h(Teachers, {});
   if (!SITE && (section === "studies" || (section === "study" && part)) && !more)
@@ -85,7 +75,8 @@ function page(url) {
 /** @param {{ url: URL }} props */
 function Masthead({ url }) {
   const [section] = segmentsOf(url);
-  const current = { saved: "saved", study: "studies", studies: "studies", evidence: "evidence" }[section] ?? "";
+  const current =
+    { saved: "saved", records: "saved", study: "studies", studies: "studies", evidence: "evidence" }[section] ?? "";
   /** @param {string} path @param {string} name */
   const link = (path, name) => h("a", { key: path, href: pageAt(path), "aria-current": path === current }, name);
   const { kiosk, read_only } = settings.value ?? { kiosk: true, read_only: true };

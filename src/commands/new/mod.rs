@@ -36,7 +36,9 @@ impl New {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let original = match source(&self.game, false)? {
             Source::Rules(file) => file,
-            Source::Saved(record, _) => record.state.game().rules().file().clone(),
+            Source::Saved(record, _) | Source::Recorded(record, _) => {
+                record.state.game().rules().file().clone()
+            }
         };
         let target = Target::choose(self.name.as_deref(), &original)?;
         let text = with_directive(&original.text_named(&target.name)?);

@@ -13,9 +13,10 @@ pub const HELP: &str = "\
   hint         ask the computer for a good move
   undo         take back your last move
   resign       give up this game
+  agree draw   end a game between two people as a draw; or agree count, to count it
   board        show the board and the position in notation
   rules        show the rules and their sources
-  save [FILE]  save the game; resume it with `guti play FILE`
+  save [FILE]  save the game; resume it with `guti play FILE`. FILE.pgn is a record
   next         once a game is over, start the next
   quit         leave";
 
@@ -27,6 +28,8 @@ pub enum Request {
     Hint,
     Undo,
     Resign,
+    /// With the word that says how.
+    Agree(String),
     Board,
     Rules,
     Save(Option<PathBuf>),
@@ -55,6 +58,8 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Request> {
         "hint" => Request::Hint,
         "undo" => Request::Undo,
         "resign" => Request::Resign,
+        "agree" => Request::Agree(rest.trim().to_lowercase()),
+        "draw" | "count" => Request::Agree(word.to_lowercase()),
         "board" => Request::Board,
         "rules" => Request::Rules,
         "save" => {

@@ -17,14 +17,14 @@ use guti_local::Machine;
 use guti_search::{Level, Run, Seat, Seats};
 
 use crate::WrongCall;
-use crate::game_args::{Opened, PositionArgs};
+use crate::game_args::{Opened, PlayedArgs};
 use saving::Saving;
 use session::TerminalSession;
 
 #[derive(Args)]
 pub struct Play {
     #[command(flatten)]
-    game: PositionArgs,
+    game: PlayedArgs,
     /// The side that you play (1, 2, tigers, goats), `both` for two people, or `none` to watch
     /// two computers [default: the side to move]
     #[arg(long = "as", value_name = "SIDE")]
@@ -42,7 +42,7 @@ pub struct Play {
     /// Play a whole match, in a game that has one: in Tapata, five wins in a row
     #[arg(long = "match")]
     in_match: bool,
-    /// Save the game to this file after every move
+    /// Save the game to this file after every move; as a record, if its name ends in .pgn or .ogn
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Leave a game between two computers unfinished after this many moves
@@ -52,7 +52,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let Opened { record, saved_in } = self.game.open()?;
+        let (Opened { record, saved_in }, names) = self.game.open()?;
         let any_seed = RandomState::new().hash_one(0) % 1_000_000;
         let mut saving =
             saved_in.map(|(file, bytes)| Saving::resumed(file, bytes, &record)).unwrap_or_default();
@@ -66,6 +66,7 @@ impl Play {
         let network = crate::searching::own_network(session.game());
         TerminalSession {
             session,
+            names,
             table,
             network,
             has_warned: false,

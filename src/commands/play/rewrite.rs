@@ -5,7 +5,7 @@ use guti_core::{MAX_FILE_BYTES, Record};
 use toml_edit::{Array, Decor, DocumentMut, Item, RawString, TableLike, Value};
 
 /// What play can change, besides the moves and the notes.
-const CHANGING: [&str; 3] = ["start", "resigned", "result"];
+const CHANGING: [&str; 4] = ["start", "resigned", "agreed", "result"];
 const MOVES_A_LINE: usize = 10;
 
 /// `earlier` is a file of the same game, at another point in it.

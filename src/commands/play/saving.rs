@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow};
 use guti_core::Record;
+use guti_records::GameRecord;
 
 use super::rewrite::rewrite;
-use crate::files;
+use crate::files::{self, as_record};
 use crate::output::warn;
 
 /// The note that makes a resumed game go on saving itself.
@@ -72,7 +73,11 @@ impl Saving {
         // Saving a copy under another name does not redirect the autosave.
         let is_usual = !self.every_move || self.file.as_deref().map(files::target).as_ref() == Some(&target);
         let known = self.own.get(&target);
-        let text = text(known.or(self.latest.as_ref()), record, self.every_move && is_usual)?;
+        let is_record = files::is_named_as_record(&file);
+        let text = match is_record {
+            true => as_record(GameRecord::from_saved(&record.state, &record.notes), None, &file)?,
+            false => text(known.or(self.latest.as_ref()), record, self.every_move && is_usual)?,
+        };
         let may_replace = |found: &mut dyn Read| files::holds(found, known.map_or(&[], |bytes| bytes));
         if !files::write_if(&file, &text, &may_replace)? {
             if is_named && known.is_none() {
@@ -89,7 +94,10 @@ impl Saving {
             self.own.remove(&target);
         }
         self.own.insert(files::target(&file), text.clone().into_bytes());
-        (self.latest, self.changed) = (Some(text.into_bytes()), false);
+        self.changed = false;
+        if !is_record {
+            self.latest = Some(text.into_bytes());
+        }
         if is_usual {
             self.file = Some(file.clone());
         }

@@ -14,11 +14,12 @@ use guti_search::{Run, Seat};
 
 use super::input::{self, HELP, Request};
 use super::saving::Saving;
+use crate::names::{Names, in_movers_case};
 use crate::output::{
     BOLD, FAINT, capitalised, complain, grouped, paint, paragraph, sentences, side_style, title, warn,
 };
 use crate::tables::shortfall;
-use crate::{draw, files, move_list};
+use crate::{files, move_list};
 
 /// The prompt lists the legal moves if there are no more than this.
 const MOVES_SHOWN: usize = 12;
@@ -29,6 +30,7 @@ const LONGEST_MATCH: u32 = 1000;
 
 pub struct TerminalSession<'a> {
     pub session: Session,
+    pub names: Names,
     pub table: GameTable,
     /// The weights that the user has trained.
     pub network: Option<guti_search::Network>,
@@ -136,14 +138,18 @@ impl TerminalSession<'_> {
     }
 
     fn print_last_move(&mut self) -> io::Result<()> {
-        let name = self.session.state.last_move().unwrap_or_default();
+        let name = self.names.last_move(&self.session.state).unwrap_or_default();
         let mut lead =
             format!("{:>3}. {} ", self.session.state.move_count(), paint(BOLD, format_args!("{name:5}")));
         if name.len() > LONGEST_LEAD {
             writeln!(self.out, "{}", lead.trim_end())?;
             lead = " ".repeat("  1. a1-a2 ".len());
         }
-        paragraph(self.out, &lead, &sentences(&self.session.state.explain_last_move()))?;
+        paragraph(
+            self.out,
+            &lead,
+            &self.names.sentence(&sentences(&self.session.state.explain_last_move())),
+        )?;
         self.out.flush()
     }
 
@@ -159,7 +165,7 @@ impl TerminalSession<'_> {
     }
 
     fn show(&mut self) -> io::Result<()> {
-        writeln!(self.out, "\n{}", draw::board(&self.session.state))?;
+        writeln!(self.out, "\n{}", self.names.board(&self.session.state))?;
         if self.session.state.outcome().is_none() {
             return Ok(());
         }
@@ -213,7 +219,11 @@ impl TerminalSession<'_> {
         self.say(&match legal.len() {
             0 => "Type next for another game, or undo, save or quit.".to_owned(),
             1..=MOVES_SHOWN => {
-                format!("{} to move: {}", self.who(self.session.state.to_move()), legal.join(" "))
+                format!(
+                    "{} to move: {}",
+                    self.who(self.session.state.to_move()),
+                    self.names.moves(&legal.join(" "))
+                )
             }
             many => format!(
                 "{} to move. Type moves to list all {}.",
@@ -246,7 +256,7 @@ impl TerminalSession<'_> {
                 Request::Board => writeln!(
                     self.out,
                     "\n{}\n{}",
-                    draw::board(&self.session.state),
+                    self.names.board(&self.session.state),
                     self.session.state.position()
                 )?,
                 Request::Rules => crate::commands::rules::statements(self.out, self.session.game().rules())?,
@@ -259,7 +269,12 @@ impl TerminalSession<'_> {
                 Request::Moves(path) => self.list(&legal, &path)?,
                 Request::Hint => self.hint()?,
                 Request::Resign => break self.session.state.resign(self.session.state.to_move()),
+                Request::Agree(how) => match self.agree(&how) {
+                    Ok(()) => break,
+                    Err(problem) => self.say(&problem)?,
+                },
                 Request::Move(typed) => {
+                    let typed = in_movers_case(&self.session.state, typed);
                     let typed = match &directed_moves(self.session.state.board(), &legal, &typed)[..] {
                         [only] => only.clone(),
                         [_, _] => {
@@ -289,12 +304,26 @@ impl TerminalSession<'_> {
         Ok(Continue(()))
     }
 
+    fn agree(&mut self, how: &str) -> Result<(), String> {
+        let possible = self.session.state.agreements();
+        match possible.iter().find(|agreement| agreement.id() == how) {
+            _ if self.session.seats.players != [Seat::Person; 2] => {
+                Err("Only two people can end a game by agreement. You can resign.".to_owned())
+            }
+            Some(&agreement) => self.session.state.agree(agreement).map_err(|error| error.to_string()),
+            None if possible.len() > 1 => {
+                Err("Type agree draw, or agree count to stop and count the game.".to_owned())
+            }
+            None => Err("This game can only be agreed as a draw. Type agree draw.".to_owned()),
+        }
+    }
+
     fn list(&mut self, legal: &[String], path: &[String]) -> io::Result<()> {
         let list = move_list::through(legal, path);
         self.say(&match &list.goes_on {
             _ if list.text.is_empty() => "No legal move begins like that. Type moves alone.".to_owned(),
             Some(example) => format!("{} To see their next hops, type moves {example}", list.explained()),
-            None => list.text,
+            None => self.names.moves(&list.text),
         })
     }
 
@@ -306,14 +335,18 @@ impl TerminalSession<'_> {
             }
             _ => "(Type help for the commands.)".to_owned(),
         };
-        self.say(&format!("Not allowed: {refusal} {}", paint(FAINT, pointer)))
+        self.say(&format!(
+            "Not allowed: {} {}",
+            self.names.sentence(&refusal.to_string()),
+            paint(FAINT, pointer)
+        ))
     }
 
     fn hint(&mut self) -> io::Result<()> {
         let limits = self.session.limits(&|| false).tables(self.table.get()).network(self.network.as_ref());
         let hint = self.session.hint_within(limits);
         self.warn_of_trouble();
-        hint.map_or(Ok(()), |hint| self.say(&hint.in_words(|name| paint(BOLD, name))))
+        hint.map_or(Ok(()), |hint| self.say(&self.names.sentence(&hint.in_words(|name| paint(BOLD, name)))))
     }
 
     fn save(&mut self, named: Option<PathBuf>) -> io::Result<()> {

@@ -19,7 +19,7 @@ pub use board::{Board, ByDirection, Hole, HuntBoard, Point, SowingBoard, StorePl
 pub use error::{Error, ErrorKind};
 pub use event::{Event, Remark};
 pub use key::Key;
-pub use outcome::{Outcome, Reason, Side};
+pub use outcome::{Agreement, Outcome, Reason, Side};
 pub use random::Random;
 pub use setup::{Contents, Setup};
 pub use sightings::Sightings;

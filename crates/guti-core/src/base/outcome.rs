@@ -95,6 +95,31 @@ pub enum Reason {
     CannotFill,
     /// The game has had 9,999 rounds.
     RoundLimit,
+    /// The two players agreed to end it.
+    Agreement,
+}
+
+/// How two players agree to end a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Agreement {
+    /// As a draw.
+    Draw,
+    /// By counting, as if the rules had ended it there.
+    Count,
+}
+
+impl Agreement {
+    /// Each of them.
+    pub const ALL: &[Agreement] = &[Agreement::Draw, Agreement::Count];
+
+    /// The name used in JSON and saved games: `draw` or `count`.
+    pub fn id(self) -> &'static str {
+        match self {
+            Agreement::Draw => "draw",
+            Agreement::Count => "count",
+        }
+    }
 }
 
 impl Reason {
@@ -113,6 +138,7 @@ impl Reason {
             Reason::FewLeft => "few-left",
             Reason::Prizes => "prizes",
             Reason::CannotFill => "cannot-fill",
+            Reason::Agreement => "agreement",
             Reason::RoundLimit => "round-limit",
             Reason::Target => "target",
             Reason::Goal => "goal",

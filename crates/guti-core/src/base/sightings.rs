@@ -47,6 +47,15 @@ impl Sightings {
         times
     }
 
+    /// How often a position is in the line.
+    pub fn times(&self, key: &Key) -> u32 {
+        let entry = |link: u32| self.entries.get((link as usize).wrapping_sub(1));
+        let latest = entry(self.latest[key.spread() as usize % BUCKETS]);
+        std::iter::successors(latest, |later| entry(later.before))
+            .find(|each| each.key == *key)
+            .map_or(0, |each| each.times)
+    }
+
     /// Takes back the last position.
     #[inline(always)]
     pub fn pop(&mut self) {
@@ -84,6 +93,8 @@ mod tests {
                 plain.push(number);
                 let times = plain.iter().filter(|&&seen| seen == number).count();
                 assert_eq!(sightings.push(Key([0, number, 0, 0])) as usize, times);
+                assert_eq!(sightings.times(&Key([0, number, 0, 0])) as usize, times);
+                assert_eq!(sightings.times(&Key([1, number, 0, 0])), 0);
             }
         }
     }

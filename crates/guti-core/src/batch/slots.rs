@@ -5,6 +5,7 @@ use super::interface::{Batch, Feature, Oracle, Stepped};
 use super::visits::Visits;
 use crate::base::{Outcome, Random, Side, members};
 use crate::engine::Engine;
+use crate::engine::bans::all_banned;
 use crate::engine::family::Family;
 use crate::engine::tier::{Tier, on_cpu};
 use crate::simd::{Portable, prefetch};
@@ -85,11 +86,16 @@ impl<C: Encoding> BatchRules<C> {
         if let Some((mut now, length)) = slot.unlisted.take() {
             slot.visits.forget();
             for &action in &slot.histories[1][length..] {
-                slot.visits.add(engine.key_on(cpu, &now.position), limit);
+                if !engine.is_exempt(now.position) {
+                    slot.visits.add(engine.key_on(cpu, &now.position), limit);
+                }
                 self.encoding.act(cpu, &mut now, action.into());
             }
         }
-        slot.visits.add(engine.key_on(cpu, &slot.now.position), limit);
+        match engine.is_exempt(slot.now.position) {
+            true => slot.visits.times = 1,
+            false => slot.visits.add(engine.key_on(cpu, &slot.now.position), limit),
+        }
         slot.visits.times.into()
     }
 
@@ -102,13 +108,36 @@ impl<C: Encoding> BatchRules<C> {
         {
             return Some(End::ByRules(engine.repetition_outcome(&slot.now.position)));
         }
-        match self.encoding.mask(cpu, &slot.now, mask) {
+        let outcome = match self.encoding.mask(cpu, &slot.now, mask) {
+            None if engine.bans_repetition() => self.strike_out_banned(slot, mask),
+            outcome => outcome,
+        };
+        match outcome {
             None if slot.moves >= self.move_limit => {
                 mask.fill(false);
                 Some(End::ByLimit)
             }
             outcome => outcome.map(End::ByRules),
         }
+    }
+
+    /// Says how the game has ended, if that leaves no action.
+    #[inline(never)]
+    fn strike_out_banned(&self, slot: &Slot<C>, mask: &mut [bool]) -> Option<Outcome> {
+        let engine = self.encoding.engine();
+        let limit = engine.repetition_limit().filter(|_| slot.unlisted.is_none())?;
+        for (action, is_legal) in mask.iter_mut().enumerate().filter(|(_, is_legal)| **is_legal) {
+            *is_legal = !self.would_repeat(Portable, slot, action, limit);
+        }
+        (!mask.contains(&true)).then(|| all_banned(engine, &slot.now.position))
+    }
+
+    /// Whether a legal action would end the game by repetition. The visits must have been listed.
+    #[inline(always)]
+    fn would_repeat(&self, cpu: impl Tier, slot: &Slot<C>, action: usize, limit: u32) -> bool {
+        let mut next = slot.now;
+        self.encoding.act(cpu, &mut next, action).is_some()
+            && slot.visits.would_end(&self.encoding.engine().key_on(cpu, &next.position), limit)
     }
 
     #[inline(always)]
@@ -137,10 +166,7 @@ impl<C: Encoding> BatchRules<C> {
             // As bits, since a branch on each action would be mispredicted.
             let legal = mask.iter().rev().fold(0u64, |bits, &is_legal| bits << 1 | u64::from(is_legal));
             for action in members(legal).map(|index| 64 * chunk + usize::from(index)) {
-                let mut next = slot.now;
-                if self.encoding.act(cpu, &mut next, action).is_some()
-                    && slot.visits.would_end(&engine.key_on(cpu, &next.position), limit)
-                {
+                if self.would_repeat(cpu, slot, action, limit) {
                     repeats[action] = 1.0;
                 }
             }

@@ -60,6 +60,11 @@ pub trait Family: Engine {
         *position
     }
 
+    /// The outcome if the players stop here and count, in a game that is won by counting.
+    fn count_by_agreement(&self, _position: &Self::Position) -> Option<Outcome> {
+        None
+    }
+
     /// How the game has ended, if it has, in a position that it begins from.
     fn outcome_at_start(&self, position: &Self::Position) -> Option<Outcome> {
         self.moves(position, &mut Vec::new())

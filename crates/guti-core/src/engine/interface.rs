@@ -51,6 +51,26 @@ pub trait Engine: Sealed + Send + Sync {
     /// How often a position must come up to end the game, if the rules have such an end.
     fn repetition_limit(&self) -> Option<u32>;
 
+    /// Whether a position that has now come up this often ends the game. The rules may exempt some positions.
+    #[inline(always)]
+    fn ends_by_repetition(&self, position: &Self::Position, times: u32) -> bool {
+        self.repetition_limit().is_some_and(|limit| times >= limit) && !self.is_exempt(*position)
+    }
+
+    /// Whether the rule of repetition passes over this position, however often it comes up.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn is_exempt(&self, _position: Self::Position) -> bool {
+        false
+    }
+
+    /// Whether a move that would end the game by repetition is illegal. [`moves`](Self::moves) lists it all the same,
+    /// and it loses. [`legal_moves`](crate::engine::legal_moves) leaves it out.
+    #[inline(always)]
+    fn bans_repetition(&self) -> bool {
+        false
+    }
+
     /// The outcome if the game ends here by repetition.
     fn repetition_outcome(&self, position: &Self::Position) -> Outcome;
 

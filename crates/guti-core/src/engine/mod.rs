@@ -24,6 +24,7 @@
 //! # Ok::<(), guti_core::Error>(())
 //! ```
 
+pub(crate) mod bans;
 pub(crate) mod family;
 mod inputs;
 mod interface;
@@ -36,6 +37,7 @@ pub(crate) mod tier;
 pub(crate) mod twin;
 pub(crate) mod watcher;
 
+pub use bans::legal_moves;
 #[doc(hidden)]
 pub use inputs::Inputs;
 pub(crate) use interface::Sealed;

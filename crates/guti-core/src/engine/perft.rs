@@ -1,5 +1,6 @@
 //! Counts move sequences, to compare move generators.
 
+use super::bans::legal_moves;
 use super::interface::{Engine, Job};
 use crate::base::Sightings;
 
@@ -26,7 +27,7 @@ impl Job for PerftByMove<'_> {
 
     fn run<E: Engine>(self, engine: &E, earlier: &[E::Position], now: &E::Position) -> Vec<(usize, u64)> {
         let (mut walk, mut moves) = (Walk::after(engine, earlier.iter().chain([now])), Vec::new());
-        engine.moves(now, &mut moves);
+        legal_moves(engine, now, &walk.sightings, &mut moves);
         let places = std::iter::repeat_with(self.next).take_while(|&place| place < moves.len());
         places.map(|place| (place, walk.count(&engine.play(now, moves[place]), self.depth))).collect()
     }
@@ -52,8 +53,10 @@ impl<'a, E: Engine> Walk<'a, E> {
         if depth == 0 {
             return 1;
         }
-        let Some(limit) = self.engine.repetition_limit() else { return self.expand(position, depth) };
-        let over = self.sightings.push(self.engine.key(position)) >= limit;
+        if self.engine.repetition_limit().is_none() {
+            return self.expand(position, depth);
+        }
+        let over = self.engine.ends_by_repetition(position, self.sightings.push(self.engine.key(position)));
         let total = if over { 0 } else { self.expand(position, depth) };
         self.sightings.pop();
         total
@@ -61,7 +64,7 @@ impl<'a, E: Engine> Walk<'a, E> {
 
     fn expand(&mut self, position: &E::Position, depth: u8) -> u64 {
         let first = self.moves.len();
-        self.engine.moves(position, &mut self.moves);
+        legal_moves(self.engine, position, &self.sightings, &mut self.moves);
         let listed = first..self.moves.len();
         let total = match depth {
             1 => listed.len() as u64,

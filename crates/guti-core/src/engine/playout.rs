@@ -74,6 +74,7 @@ impl<F: Family> Playouts<'_, F> {
                         None => sightings.push(engine.key_on(cpu, &position)) >= limit,
                         Some(digest) => digested.push(engine, &position, digest, &mut sightings, limit),
                     }
+                    && !engine.is_exempt(position)
                 {
                     break Some(engine.repetition_outcome(&{ position }));
                 }

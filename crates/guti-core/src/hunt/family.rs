@@ -79,6 +79,11 @@ impl Engine for Hunt {
         self.rules.repetition.rule.limit()
     }
 
+    #[inline(always)]
+    fn bans_repetition(&self) -> bool {
+        self.rules.repetition.is_banned
+    }
+
     fn repetition_outcome(&self, position: &Position) -> Outcome {
         // A side moves twice running only after a capture, a placement or clearing, and none of those repeats.
         Outcome { winner: self.rules.repetition.loses.then_some(position.side), reason: Reason::Repetition }

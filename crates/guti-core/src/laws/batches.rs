@@ -5,7 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use super::pool::for_every_game;
 use super::untimed;
 use crate::batch::{Batch, Stepped};
+use crate::engine::Engine;
 use crate::engine::twin::pick;
+use crate::game::AnyEngine;
 use crate::{Game, Random, Reason, Rules, Side, State};
 
 const MOVE_LIMIT: u32 = 70;
@@ -85,7 +87,9 @@ pub fn check_batch(rules: &Rules, random: &mut Random) -> usize {
             let wanted = format!("action {action} ends by repetition");
             let flag = features.iter().position(|(name, _)| *name == wanted);
             state.play(&names[action]).unwrap();
-            let ends = state.outcome().is_some_and(|outcome| outcome.reason == Reason::Repetition);
+            // Under a ban, a game ends by repetition only when no move is left, and no column foresees that.
+            let is_ban = matches!(&state.game().engine, AnyEngine::Hunt(engine) if engine.bans_repetition());
+            let ends = !is_ban && state.outcome().is_some_and(|outcome| outcome.reason == Reason::Repetition);
             state.undo();
             assert_eq!(flag.is_some_and(|flag| row[flag] == 1.0), ends, "{state:?}");
             repeats += usize::from(ends);

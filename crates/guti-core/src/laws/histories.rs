@@ -38,7 +38,11 @@ fn undo_and_saving_are_exact() {
         }
         if state.outcome().is_none() && random.below(3) == 0 {
             before.push(seen(&state));
-            state.resign(*pick(&Side::BOTH, random));
+            match random.below(2) {
+                0 => state.resign(*pick(&Side::BOTH, random)),
+                _ => state.agree(*pick(&state.agreements(), random)).unwrap(),
+            }
+            assert!(state.legal_moves().is_empty() && !state.explain_end().is_empty());
         }
 
         let mut record = Record::new(state.clone());
@@ -60,10 +64,11 @@ fn repetition_counts_the_board_the_captures_and_the_side_to_move() {
     let ended = std::sync::Mutex::new(HashMap::new());
     for_every_game(150, |rules, random| {
         let answer = &rules.answers().iter().find(|(question, _)| question == "repetition").unwrap().1;
-        let limit = HashMap::from([("none", u32::MAX), ("share-at-once", 2), ("banned", 2)])
-            .get(&**answer)
-            .copied()
-            .unwrap_or(3);
+        let limit = match &**answer {
+            "none" => u32::MAX,
+            "share-at-once" | "share-if-both" | "banned" | "refused" => 2,
+            _ => 3,
+        };
         let mut without: Vec<(&str, &str)> =
             rules.answers().iter().map(|(question, answer)| (&**question, &**answer)).collect();
         without.push(("repetition", "none"));
@@ -72,14 +77,22 @@ fn repetition_counts_the_board_the_captures_and_the_side_to_move() {
         let mut times: HashMap<String, u32> = HashMap::new();
         for _ in 0..if rules.file().family() == "hunt" { 80 } else { 400 } {
             let [state, free] = &states;
-            let times = times.entry(untimed(&free.position())).or_default();
-            *times += 1;
-            if *times == limit {
+            let (position, mut expected) = (untimed(&free.position()), seen(free));
+            let has_empty_row =
+                position.split([' ', '/']).take(2).any(|row| row.split(',').all(|count| count == "0"));
+            *times.entry(position.clone()).or_default() +=
+                u32::from(answer != "share-if-both" || !has_empty_row);
+            let is_new = |chosen: &String| {
+                let mut next = free.clone();
+                next.play(chosen).is_ok() && !times.contains_key(&untimed(&next.position()))
+            };
+            expected.2.retain(|chosen| answer != "refused" || is_new(chosen));
+            if times[&position] == limit || (expected.2.is_empty() && free.outcome().is_none()) {
                 assert_eq!(state.outcome().unwrap().reason, Reason::Repetition);
                 *ended.lock().unwrap().entry(rules.file().family()).or_insert(0) += 1;
                 return;
             }
-            assert_eq!(seen(state), seen(free));
+            assert_eq!(seen(state), expected);
             let Some(chosen) = habitual_move(state, random) else { return };
             states.iter_mut().for_each(|state| state.play(&chosen).unwrap());
         }
@@ -139,6 +152,24 @@ fn playouts_end_as_games_played_move_by_move_do() {
         plain.add_game(state.move_count() as u32, state.outcome());
         assert_eq!(fast, plain);
     });
+}
+
+#[test]
+fn random_games_under_a_ban_are_those_that_are_played_move_by_move() {
+    let mut start =
+        Game::new(RuleFile::built_in("baghchal").unwrap().resolve(Some("tournament"), &[]).unwrap())
+            .start_from("B1G1B/GGGGG/GGGGG/GGGGG/B1G1B B 20")
+            .unwrap();
+    ["a1-b1", "c1-d1", "b1-a1"].iter().for_each(|played| start.play(played).unwrap());
+    let (mut plain, mut observed) = (Tally::default(), Tally::default());
+    for number in 0..40 {
+        let (mut state, mut again) = (start.clone(), start.clone());
+        state.play_at_random(&mut Random::new(3, number), 3 + 200);
+        state.moves()[3..].iter().for_each(|played| again.play(played).unwrap());
+        plain.add_game(state.move_count() as u32 - 3, again.outcome());
+    }
+    start.observe_play_out(3, 0..40, 200, &mut |game| observed.add_game(game.moves as u32, game.outcome));
+    assert_eq!([start.play_out(3, 0..40, 200), observed], [plain.clone(), plain]);
 }
 
 /// The wide engine's playouts count digests, and observed ones count keys.

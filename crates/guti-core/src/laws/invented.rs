@@ -266,7 +266,7 @@ fn rarer_hunt(random: &mut Random) -> String {
         <|||hopping.compulsory = true>
         <||||hunters-win.prey-left = 1>
         <||||move-limit = {{ moves = 40, winner = "nobody" }}>
-        <|||repetition = {{ then = "lose", times = <2|3> }}>
+        <|||repetition = {{ then = "<lose|ban>", times = <2|3> }}>
         stuck-hunters = {{ then = "<pass|lose|draw>", counts = "<always|once-placed|after-a-step>" }}
         stuck-prey.then = "<pass|lose|draw>""#
     );
@@ -328,7 +328,7 @@ fn batches_see_the_repetitions_of_the_smallest_sowing_games() {
         circuit.emptied-hole = "<sown|skipped>"
         <||||opening = { moves = 100, <skip = ["a2"]|cross = true> }>
         stuck.then = "pass"
-        repetition = { then = "draw", times = <2|2|3> }
+        repetition = { then = "draw", times = <2|2|3>, both-sides = <false|true> }
         <||[[sowing.after-lap]]
         name = "again"
         when.last.holds = "2+"

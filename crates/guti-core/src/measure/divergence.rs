@@ -1,8 +1,8 @@
 //! Finds where other rules would first have changed a game.
 
 use crate::base::Sightings;
-use crate::engine::Engine;
 use crate::engine::family::Family;
+use crate::engine::{Engine, legal_moves};
 use crate::line::Line;
 
 impl<F: Family> Line<F> {
@@ -10,7 +10,7 @@ impl<F: Family> Line<F> {
     /// result, or another position for the next move played.
     pub(super) fn first_divergence(&self, other: &F, mut position: F::Position) -> Option<usize> {
         let (engine, mut sightings) = (&*self.engine, Sightings::default());
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        let (mut ours, mut theirs, mut our_sightings) = (Vec::new(), Vec::new(), Sightings::default());
         // Where the boards are laid out differently, only names can be compared.
         let is_same = |here: &F::Position, there: &F::Position| {
             here == there || engine.position_name(here) == other.position_name(there)
@@ -22,15 +22,16 @@ impl<F: Family> Line<F> {
             ours.clear();
             theirs.clear();
             let times = sightings.push(other.key(&position));
-            let their_end = match other.repetition_limit() {
-                Some(limit) if times >= limit => Some(other.repetition_outcome(&position)),
-                _ => other.moves(&position, &mut theirs),
+            our_sightings.push(engine.key(here));
+            let their_end = match other.ends_by_repetition(&position, times) {
+                true => Some(other.repetition_outcome(&position)),
+                false => legal_moves(other, &position, &sightings, &mut theirs),
             };
             let our_end = self.outcome.filter(|_| played == self.moves.len());
             if our_end.is_some() || their_end.is_some() {
                 return (our_end.map(|end| end.winner) != their_end.map(|end| end.winner)).then_some(played);
             }
-            engine.moves(here, &mut ours);
+            legal_moves(engine, here, &our_sightings, &mut ours);
             if ours != theirs && sorted_names(engine, &ours) != sorted_names(other, &theirs) {
                 return Some(played);
             }

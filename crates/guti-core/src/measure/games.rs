@@ -4,16 +4,21 @@ use std::ops::Range;
 
 use super::observed::{Measure, Observed};
 use crate::base::{Random, Sightings};
+use crate::engine::legal_moves;
 use crate::engine::playout::Playouts;
 use crate::engine::tier::on_cpu;
 use crate::line::Line;
 
 impl<F: Measure> Line<F> {
-    pub(super) fn observe(&self) -> Observed {
+    /// Measures the moves after the first `skipped`.
+    pub(super) fn observe(&self, skipped: usize) -> Observed {
         let (engine, mut seen, mut legal) = (&*self.engine, Observed::BLANK, Vec::new());
-        for (position, &chosen) in self.earlier.iter().zip(&self.moves) {
+        let mut sightings = Sightings::default();
+        self.earlier[..skipped].iter().for_each(|position| _ = sightings.push(engine.key(position)));
+        for (position, &chosen) in self.earlier.iter().zip(&self.moves).skip(skipped) {
+            sightings.push(engine.key(position));
             legal.clear();
-            engine.moves(position, &mut legal);
+            legal_moves(engine, position, &sightings, &mut legal);
             seen.choices += legal.len() as u64;
             engine.count_move(position, chosen, &mut seen);
             seen.arrive(engine.key(&engine.play(position, chosen)).spread());
@@ -33,7 +38,9 @@ impl<F: Measure> Playouts<'_, F> {
             seen.clear(engine.slots());
             self.remember(&mut sightings);
             let outcome = loop {
-                if limit.is_some_and(|limit| sightings.push(engine.key_on(cpu, &position)) >= limit) {
+                if limit.is_some_and(|limit| sightings.push(engine.key_on(cpu, &position)) >= limit)
+                    && !engine.is_exempt(position)
+                {
                     break Some(engine.repetition_outcome(&{ position }));
                 }
                 if seen.moves == u64::from(self.move_limit) {

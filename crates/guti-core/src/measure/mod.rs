@@ -13,6 +13,7 @@ use std::ops::Range;
 
 use observed::Measure;
 
+use crate::engine::Engine;
 use crate::game::{AnyEngine, Game, on_engine};
 use crate::line::{AnyLine, on_line};
 use crate::state::State;
@@ -37,12 +38,16 @@ impl State {
         move_limit: u32,
         see: &mut dyn FnMut(&Observed),
     ) {
-        on_line!(&self.line, |line| line.playouts(move_limit).observe(seed, games, see))
+        on_line!(&self.line, |line| match line.engine.bans_repetition() {
+            true =>
+                games.for_each(|game| see(&line.played_out(seed, game, move_limit).observe(line.moves.len()))),
+            false => line.playouts(move_limit).observe(seed, games, see),
+        })
     }
 
     /// Measures the game so far.
     pub fn observe(&self) -> Observed {
-        on_line!(&self.line, |line| line.observe())
+        on_line!(&self.line, |line| line.observe(0))
     }
 
     /// How many of this game's moves go alike from `start`, under its rules, before something differs.

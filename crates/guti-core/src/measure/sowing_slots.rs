@@ -157,6 +157,7 @@ pub fn count_end(rules: &Rules, outcome: Outcome, has_leftovers: bool, seen: &mu
         Ending::EndlessRelay => Slot::EndlessRelay,
         Ending::FewLeft => Slot::FewLeft,
         Ending::Prizes => Slot::Prizes,
+        Ending::Agreement => unreachable!("no rule makes the players agree"),
         Ending::CannotFill | Ending::RoundLimit => Slot::Rounds,
     };
     seen.count(slot as _, true);

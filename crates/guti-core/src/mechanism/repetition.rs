@@ -7,13 +7,16 @@ use crate::document::{Fault, rule_schema, within};
 
 /// What happens when the same board, captures and side to move come up again and again. Default: `draw`.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 #[schemars(transform = rule_schema)]
 pub struct Repetition {
     pub then: Repeated,
     /// The occurrence that ends the game, from 2 to 9. Default: 3.
     #[serde(default = "third")]
     pub times: u32,
+    /// Whether only a position counts in which each player's holes hold counters. Default: `false`.
+    #[serde(default)]
+    pub both_sides: bool,
 }
 
 fn third() -> u32 {
@@ -33,7 +36,7 @@ pub enum Repeated {
 
 impl Default for Repetition {
     fn default() -> Self {
-        Repetition { then: Repeated::Draw, times: third() }
+        Repetition { then: Repeated::Draw, times: third(), both_sides: false }
     }
 }
 
@@ -54,7 +57,9 @@ impl Repetition {
     }
 
     pub fn text(self) -> String {
-        let when = format!("When the same board, captures and side to move come up {}", self.occasion());
+        let proviso = if self.both_sides { ", with counters on both sides" } else { "" };
+        let when =
+            format!("When the same board, captures and side to move come up {}{proviso}", self.occasion());
         match self.then {
             Repeated::Draw => format!("{when}, the game is a draw."),
             Repeated::End => format!("{when}, the game ends."),
@@ -64,9 +69,10 @@ impl Repetition {
 
     /// Its canonical line.
     pub fn line(self) -> String {
+        let proviso = if self.both_sides { " both sides" } else { "" };
         match self.then {
-            Repeated::Draw => format!("repetition draw {}", self.times),
-            Repeated::End => format!("repetition end {}", self.times),
+            Repeated::Draw => format!("repetition draw {}{proviso}", self.times),
+            Repeated::End => format!("repetition end {}{proviso}", self.times),
             Repeated::PlayOn => "repetition none".to_owned(),
         }
     }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::document::{Fault, check_line, check_text};
+use crate::players_notation::PlayersNotation;
 
 const MOST_COUNTRIES: usize = 100;
 
@@ -39,6 +40,8 @@ pub struct About {
     /// The real game is played over several rounds, and this file describes only the first.
     #[serde(default)]
     pub first_round_only: bool,
+    /// How its players write their moves today. It is offered beside Guti's own, on a board that it fits.
+    pub notation: Option<PlayersNotation>,
 }
 
 impl About {

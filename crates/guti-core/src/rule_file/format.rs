@@ -143,6 +143,9 @@ pub struct ReadingTable {
     pub title: Option<String>,
     /// Whose reading it is, in words.
     pub about: Option<String>,
+    /// Whether the game is played so in competition. The app offers such a reading first for a new game.
+    #[serde(default)]
+    pub competition: bool,
     /// The answers that differ from the defaults. The reading `evidence` has none.
     #[serde(default)]
     pub answers: IndexMap<String, Scalar>,

@@ -64,6 +64,8 @@ pub struct Reading {
     pub title: String,
     /// Whose reading it is.
     pub about: Option<String>,
+    /// Whether the game is played so in competition.
+    pub competition: bool,
     /// Every question with its answer.
     pub answers: Vec<(String, String)>,
 }
@@ -145,6 +147,7 @@ fn reading(questions: &[Question], id: &str, table: Option<&ReadingTable>) -> Re
         id: id.to_owned(),
         title,
         about: table.and_then(|table| table.about.clone()).or(usual),
+        competition: table.is_some_and(|table| table.competition),
         answers,
     })
 }

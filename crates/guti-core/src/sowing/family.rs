@@ -86,6 +86,11 @@ impl Engine for Sowing {
         self.rules.repetition.limit()
     }
 
+    #[inline(always)]
+    fn is_exempt(&self, position: Position) -> bool {
+        self.rules.repetition.both_sides && self.wide.is_exempt(self.widen(&position))
+    }
+
     fn repetition_outcome(&self, position: &Position) -> Outcome {
         match self.rules.repetition.then {
             Repeated::End => self.by_count(*position, Reason::Repetition),
@@ -186,6 +191,10 @@ impl Family for Sowing {
 
     fn settle(&self, position: &Position, outcome: Outcome) -> Position {
         self.narrow(&self.wide.settle(&self.widen(position), outcome))
+    }
+
+    fn count_by_agreement(&self, position: &Position) -> Option<Outcome> {
+        self.wide.count_by_agreement(&self.widen(position))
     }
 
     fn outcome_at_start(&self, position: &Position) -> Option<Outcome> {

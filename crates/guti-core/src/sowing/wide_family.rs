@@ -1,5 +1,7 @@
 //! The wide engine behind the traits that the rest of the crate uses.
 
+use super::rules::mechanisms::leftovers::Left;
+use super::rules::mechanisms::scoring::Winner;
 use super::text::{board, ending, moves, narrate, notation, refusal, setup, steps};
 use super::wide::Wide;
 use super::wide::position::{Move, Position};
@@ -67,6 +69,11 @@ impl Engine for Wide {
     #[inline]
     fn repetition_limit(&self) -> Option<u32> {
         self.rules.repetition.limit()
+    }
+
+    #[inline]
+    fn is_exempt(&self, position: Position) -> bool {
+        self.rules.repetition.both_sides && position.owned.iter().any(|&holes| position.live() & holes == 0)
     }
 
     fn repetition_outcome(&self, position: &Position) -> Outcome {
@@ -157,6 +164,12 @@ impl Family for Wide {
 
     fn settle(&self, position: &Position, outcome: Outcome) -> Position {
         self.settled(position, outcome)
+    }
+
+    fn count_by_agreement(&self, position: &Position) -> Option<Outcome> {
+        let rules = &self.rules;
+        let has_score = rules.scoring != Winner::Nobody && rules.leftovers.then != Left::Draw;
+        (has_score && rules.rounds().is_none()).then(|| self.by_count(position, Reason::Agreement))
     }
 
     fn outcome_at_start(&self, position: &Position) -> Option<Outcome> {

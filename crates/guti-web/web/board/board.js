@@ -16,6 +16,7 @@ import { Sowing } from "./sowing.js";
  * @property {Outline} [last]
  * @property {import("./worth.js").Worths} [worths]
  * @property {import("../lib/types.js").Lesson["marks"]} [letters] Those that a step speaks of.
+ * @property {import("../play/notation.js").Names} [names] What the holes or points are called, if not by their names.
  * @property {string} [mover]
  * @property {import("./frames.js").Frame} [frame]
  */

@@ -45,18 +45,23 @@ export function tiles([files, ranks], { place, isChequered }) {
   return paths.map((d, isDark) => d && h("path", { class: isDark ? "tiles dark" : "tiles", d }));
 }
 
-/** Files and ranks along the edges where the names form a grid, and otherwise each name by its point. @param {Map<string, XY>} places @param {number} height */
-export function captions(places, height) {
-  /** @type {Map<string, XY>} */
+/**
+ * Files and ranks along the edges where the names form a grid, and otherwise each name by its point.
+ * @param {Map<string, XY>} places @param {number} height
+ * @param {(name: string) => string} [label] Gives a point's row and then its column, as its players name it.
+ */
+export function captions(places, height, label) {
+  /** @type {Map<string, XY & { text: string }>} */
   const edges = new Map();
   for (const [name, { x, y }] of places) {
     const [file, rank] = [name.slice(0, 1), name.slice(1)];
     if (!/^\d+$/.test(rank) || (edges.get(file)?.x ?? x) !== x || (edges.get(rank)?.y ?? y) !== y) {
       return [...places].map(([name, { x, y }]) => h("text", { class: "name", x: x + 44, y: y + 33 }, name));
     }
-    edges.set(file, { x, y: height - 17 }).set(rank, { x: 17, y });
+    const [row, column] = label?.(name) ?? [rank, file];
+    edges.set(file, { x, y: height - 17, text: column }).set(rank, { x: 17, y, text: row });
   }
-  return [...edges].map(([name, place]) => h("text", { class: "name", ...place }, name));
+  return [...edges.values()].map(({ text, ...place }) => h("text", { class: "name", ...place }, text));
 }
 
 /** A dashed circle round a trap, and a red one with a bar on a point that a side may not enter. @param {HuntBoard} board @param {Map<string, XY>} places */

@@ -116,7 +116,7 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
     const hops = move && path.length > 0 && move.captures.length > 0;
     return h(
       "g",
-      { class: look, ...control(name, words) },
+      { class: look, ...control(name, marks.names?.say(words) ?? words) },
       h("rect", {
         class: "reach",
         x: -reach,
@@ -169,7 +169,7 @@ export function Hunt({ board, sides, label, flipped = false, marks = {}, handler
     goals(board, places),
     !board.squares && h("path", { class: "lines", d: lines.join("") }),
     warnings(board, places),
-    h("g", { "aria-hidden": true }, captions(places, height)),
+    h("g", { "aria-hidden": true }, captions(places, height, marks.names?.areTheirs ? marks.names.label : undefined)),
     advice.length > 1 && h("path", { class: "advice", d: through(advice) }),
     points,
     letterTags(marks.letters, places, 36),

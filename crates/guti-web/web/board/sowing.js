@@ -72,7 +72,7 @@ export function Sowing({ board, label, standing = false, flipped = false, marks 
     const worth = bestWorth(marks.worths, moves);
     const offer = way ? `Sow ${chosen} ${wayOf(way)}: ${whereItEnds(way)}` : `Playable: ${whereTheyEnd(moves)}`;
     const state = name === chosen ? ". Selected" : moves.length ? `. ${offer}${worth ? `: ${worth.label}` : ""}` : "";
-    const words = contents(hole, varies) + state;
+    const words = (marks.names?.say ?? String)(contents(hole, varies) + state);
     const taken = preview?.captures.includes(name);
     const claimer = claimed ?? (preview?.claims.includes(name) ? marks.mover : null);
     const look = classes({
@@ -106,7 +106,7 @@ export function Sowing({ board, label, standing = false, flipped = false, marks 
       taken &&
         h("path", { class: "cross", d: `M${-arm} ${-arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}` }),
       // Where rows and columns are named, the hole's own name is only in its label.
-      hole.caption && h("text", { class: "name", ...hole.caption }, `${name} `),
+      hole.caption && h("text", { class: "name", ...hole.caption }, `${marks.names?.label(name) ?? name} `),
       hole.number && h("text", { class: "number", x: -room.x * 0.72, y: -room.y * 0.92 }, `#${hole.number} `),
       board.rows.length > 1 && isCompact && !counters
         ? !closed && pip(hole.badge, claimed ?? owner, seed * 0.9)

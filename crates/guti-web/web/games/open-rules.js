@@ -1,5 +1,6 @@
 // Opening a rule file of one's own, which then travels in its link.
 
+import { pageAt } from "../lib/address.js";
 import { post } from "../lib/api.js";
 import { FileButton, Message, MOST_BYTES } from "../lib/parts.js";
 import { go } from "../lib/router.js";
@@ -25,6 +26,13 @@ export function OpenRules() {
       { class: "actions" },
       h(FileButton, { onFiles: open }, "Open a rule file"),
       "It is not stored anywhere but in its link.",
+    ),
+    h(
+      "p",
+      null,
+      "Have you a PGN or OGN file from a club or a site? ",
+      h("a", { href: pageAt("records") }, "Open a game record"),
+      ".",
     ),
     h("div", { role: "status" }, error && h("div", { class: "notice refusal" }, h(Message, { text: error }))),
   );

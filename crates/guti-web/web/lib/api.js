@@ -28,7 +28,7 @@ export function pause(milliseconds, signal) {
 }
 
 /**
- * Every call may be repeated safely: the server remembers no games, and nothing is imported or solved twice.
+ * Every call may be repeated safely: nothing is played, imported or solved twice.
  * @param {import("./backend.js").Call} call
  */
 async function send(call) {

@@ -38,7 +38,7 @@ export const gameStorage = {
 
 /** Forgets a kiosk's visitor. */
 export function forgetVisitor() {
-  for (const key of ["level", "pace"]) remember(key, null);
+  for (const key of ["level", "pace", "notation", "competition"]) remember(key, null);
   try {
     sessionStorage.clear();
   } catch {

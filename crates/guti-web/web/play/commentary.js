@@ -9,6 +9,7 @@ import { isPlainClick } from "../lib/router.js";
 import { capitalised, count, dotted } from "../lib/words.js";
 import { h } from "../vendor/preact.js";
 import { choiceOf, linkTo } from "./link.js";
+import { namesOf, useNames } from "./notation.js";
 import { Notice } from "./notice.js";
 import { movePrompt, promptButton, sowingNow, wordButton } from "./prompts.js";
 import { resultInWords } from "./result.js";
@@ -21,18 +22,19 @@ import { isPerson, PERFECT } from "./seating.js";
 
 /**
  * @typedef {object} Props
- * @property {Session} session
+ * @property {Pick<Session, "value" | "at" | "skip" | "browse" | "play" | "tell" | "upTo"> & Partial<Pick<Session, "playOnFromHere">>} session
  * @property {View} view
  * @property {Rules} rules
  * @property {Choosing} choosing
- * @property {import("./solve.js").Solving} solving
+ * @property {import("./solve.js").Solving} [solving]
  * @property {import("./facing.js").Facing} facing
- * @property {(opening: import("./panel.js").Opening) => void} open
+ * @property {(opening: import("./tabs.js").Opening) => void} open
  */
 
 /** Sentences, each followed by a link to its rule. @param {Remark[]} remarks @param {Props} props */
 function sentences(remarks, { view, rules, open }) {
-  return remarks.map(({ text, rule }) => {
+  return remarks.map(({ text: words, rule }) => {
+    const text = namesOf(view).say(words);
     const number = rules.rules.findIndex((each) => each.id === rule) + 1;
     if (!rule || !number) return `${capitalised(text)} `;
     const href = linkTo("games", choiceOf(view.saved), { rule });
@@ -62,10 +64,11 @@ function prompt(props) {
     const where = view.at ? `After move ${view.at} of ${view.movers.length}.` : "At the start.";
     return [
       where,
-      promptButton("Play on from here", () => session.playOnFromHere()),
+      session.playOnFromHere && promptButton("Play on from here", () => session.playOnFromHere?.()),
       promptButton("Back to the latest", () => session.browse(Infinity)),
     ];
   }
+  if (session.value.waiting) return [session.value.waiting];
   if (!isPerson(view)) return [frame ? "The computer moves." : "The computer is thinking…"];
   if (view.legal.length === 1 && !view.legal[0].path.length)
     return [sentences(view.legal[0].remarks, props), wordButton(session, view.legal[0])];
@@ -86,7 +89,8 @@ function welcome({ view, rules, open }) {
 }
 
 /** Says so where the perfect level cannot live up to its name. @param {Props} props */
-function shortfall({ view, solving: { status }, open }) {
+function shortfall({ view, solving, open }) {
+  const status = solving?.status;
   if (!status || status.perfect || view.result || !view.players.some(({ level }) => level === PERFECT)) return null;
   const words = status.solution
     ? "The computer is perfect only where its table reaches, and elsewhere searches as level 5 does. "
@@ -123,14 +127,16 @@ export function Commentary(props) {
   const isHalted = isBetweenRounds(view) && !frame && session.at === undefined;
   const verdict = isHalted ? verdictOf(view) : undefined;
   useStore(trouble);
+  const { say } = useNames(view);
+  const comments = view.record?.comments.filter(({ after }) => after === view.at) ?? [];
   const status = () => {
     if (view.result) {
-      const why = h("p", null, sentences(view.result.remarks, props));
+      const why = h("p", null, sentences(view.result.remarks, props), view.record?.caveat);
       return h("div", { class: "ending" }, h("h2", null, resultInWords(view)), why);
     }
     if (isHalted) return h(RoundOver, { view }, verdict && sentences([verdict], props));
     const [words, ...buttons] = prompt(props);
-    return h("div", { class: "prompt" }, h("p", null, words), buttons);
+    return h("div", { class: "prompt" }, h("p", null, typeof words === "string" ? say(words) : words), buttons);
   };
   const notes = !view.result && !isBetweenRounds(view) && boardNotes(view);
   const told = view.told.map(({ number, side, remarks }) =>
@@ -156,6 +162,7 @@ export function Commentary(props) {
       { class: "now" },
       notice && h(Notice, { notice }, sentences([notice], props)),
       status(),
+      !frame && comments.map(({ text }) => h("blockquote", { class: "notice hint" }, text)),
       notes && h("p", { class: "quiet board-notes" }, notes),
     ),
     shortfall(props),

@@ -6,6 +6,9 @@ import { pathOf } from "../lib/address.js";
 
 const FORMAT = "1";
 
+/** Takes back a resignation or an agreement. */
+export const UNENDED = { resigned: null, agreed: null };
+
 /** The part of a saved game that chooses its rules. @param {SavedGame} saved */
 export function choiceOf({ game, rule_file, answers }) {
   return { game, rule_file, answers };
@@ -25,6 +28,7 @@ export function fragment(saved) {
     file: saved.rule_file,
     start: saved.start,
     resigned: saved.resigned,
+    agreed: saved.agreed,
     moves: saved.moves?.join(","),
   };
   const given = Object.entries(fields).flatMap(([key, value]) => (value ? [[key, value]] : []));
@@ -66,6 +70,7 @@ export function fromLink(game, hash) {
     rule_file: fields.get("file"),
     start: fields.get("start"),
     resigned: fields.get("resigned"),
+    agreed: fields.get("agreed"),
     moves: list("moves"),
   };
 }

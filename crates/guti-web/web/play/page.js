@@ -5,24 +5,27 @@ import { Edited } from "../games/edited.js";
 import { Goal } from "../learn/goal.js";
 import { pathOf } from "../lib/address.js";
 import { useStore, useTitle } from "../lib/hooks.js";
+import { onDemand } from "../lib/on-demand.js";
 import { Button, Failure } from "../lib/parts.js";
 import { go } from "../lib/router.js";
 import { unfinished } from "../saved/games.js";
 import { KeepingNotices } from "../saved/notices.js";
 import { h, useLayoutEffect, useState } from "../vendor/preact.js";
-import { Editor } from "./editor.js";
 import { choiceOf, fromLink, linkTo } from "./link.js";
-import { focusBoard, Panel } from "./panel.js";
+import { Panel } from "./panel.js";
 import { useReview } from "./review.js";
 import { seatingOf, usualSeating } from "./seating.js";
 import { Session } from "./session.js";
 import { useSolving } from "./solve.js";
 import { Stage } from "./stage.js";
+import { focusBoard } from "./tabs.js";
 import { PaceControl } from "./toolbar.js";
 import { useValues, worths } from "./values.js";
 import { Waiting } from "./waiting.js";
 
-/** @import { Opening } from "./panel.js" */
+/** @import { Opening } from "./tabs.js" */
+
+const Editor = onDemand(async () => (await import("./editor.js")).Editor);
 
 /** @param {{ id: string, url: URL }} props */
 export function PlayPage({ id, url }) {
@@ -38,6 +41,8 @@ export function PlayPage({ id, url }) {
   useTitle(rules?.title);
   useLayoutEffect(() => {
     setEditing(false);
+    // Whoever opens a record wants to go through its moves.
+    if (/[=,]record:/.test(url.hash)) open({ tab: "Moves" });
     session.open(() => fromLink(id, url.hash || (unfinished(id)[0]?.link ?? "")) ?? { game: id }, usualSeating());
     return () => session.close();
   }, [url]);
@@ -81,7 +86,9 @@ export function PlayPage({ id, url }) {
         h(
           "button",
           { class: "link changed", type: "button", onClick: () => open({ tab: "Questions", id: "" }) },
-          "Other rules than usual",
+          rules.readings.some(({ id, competition }) => competition && id === rules.reading)
+            ? "Competition rules"
+            : "Other rules than usual",
         ),
       h(PaceControl, null),
       h(Goal, { view, isSeated: true }),

@@ -5,6 +5,7 @@ import { post } from "../lib/api.js";
 import { Button } from "../lib/parts.js";
 import { capitalised, count } from "../lib/words.js";
 import { h, useEffect, useState } from "../vendor/preact.js";
+import { useNames } from "./notation.js";
 
 /** @import { SavedGame, Verdict, View } from "../lib/types.js" */
 
@@ -104,15 +105,15 @@ function turningPoints({ players, movers }, verdicts) {
 
 /** @param {{ view: View, reviewing: Reviewing, browse: (at: number, words?: string) => void }} props */
 export function Review({ view, reviewing: { verdicts, running, error, start, stop }, browse }) {
-  const total = view.movers.length;
+  const [total, names] = [view.movers.length, useNames(view)];
   const isDone = verdicts.length === total;
   const points = turningPoints(view, verdicts).map(({ number, words }) => {
-    const move = `${number}. ${view.saved.moves?.[number - 1]}${SIGNS[verdicts[number - 1].mark ?? ""] ?? ""}`;
+    const move = `${number}. ${names.moves[number - 1]}${SIGNS[verdicts[number - 1].mark ?? ""] ?? ""}`;
     return h(
       "li",
       null,
       h("button", { class: "link", type: "button", onClick: () => browse(number, words) }, move),
-      ` ${words}`,
+      ` ${names.say(words)}`,
     );
   });
 

@@ -9,7 +9,8 @@ import { Store } from "../lib/store.js";
 import { capitalised, count } from "../lib/words.js";
 import { hasBegun, Keeper } from "../saved/keeper.js";
 import { matchGoesOn } from "../saved/standing.js";
-import { choiceOf, linkTo } from "./link.js";
+import { choiceOf, linkTo, UNENDED } from "./link.js";
+import { namesOf } from "./notation.js";
 import { animate, replyTime } from "./pace.js";
 import { freshNotes, isPerson } from "./seating.js";
 
@@ -25,6 +26,7 @@ import { freshNotes, isPerson } from "./seating.js";
  * @property {boolean} [busy] The board takes no move just now.
  * @property {Remark & { kind: "refusal" | "hint" | "news" }} [notice]
  * @property {import("../board/outlines.js").Hint} [hint]
+ * @property {string} [waiting] Says who is to move, where that is someone on another device.
  * @property {string} [failure] Why the game cannot be shown at all.
  */
 
@@ -78,7 +80,7 @@ export class Session extends Store {
   /** @param {Scene["notice"]} notice */
   tell(notice) {
     this.#change({ notice });
-    if (notice) announce(capitalised(notice.text));
+    if (notice) announce(capitalised(this.value.view ? namesOf(this.value.view).say(notice.text) : notice.text));
   }
 
   close() {
@@ -181,7 +183,7 @@ export class Session extends Store {
       (view.board.family === "sowing" && view.board.prompt) || [],
     ];
     const next = view.result?.remarks.map((remark) => remark.text) ?? asked.flat();
-    announce([...moved, ...next].join(" "));
+    announce(namesOf(view).say([...moved, ...next].join(" ")));
   }
 
   /**
@@ -306,7 +308,7 @@ export class Session extends Store {
     const [moves, news] = [this.saved.moves?.slice(0, this.at), this.#leaveLine()];
     if (news) this.undone = [this.saved];
     const how = news ? "push" : "replace";
-    this.amend({ ...this.saved, notes, moves, resigned: null }, "Playing on from here.", { how, news });
+    this.amend({ ...this.saved, notes, moves, ...UNENDED }, "Playing on from here.", { how, news });
   }
 
   /** Puts a line that was set aside in the place of this one. @param {SavedGame} line */
@@ -332,7 +334,7 @@ export class Session extends Store {
       }
       const moves = saved.moves?.slice(0, this.#undoTo ?? 0);
       if (left && (this.#undoTo ?? 0) < left.at) this.#left = undefined;
-      this.amend({ ...saved, moves, resigned: null }, "Taken back.");
+      this.amend({ ...saved, moves, ...UNENDED }, "Taken back.");
     });
   }
 
@@ -342,15 +344,15 @@ export class Session extends Store {
     if (later) this.amend({ ...later, notes: this.saved.notes }, "Played again.");
   }
 
-  /** @param {string} side */
-  resign(side) {
+  /** @param {Pick<SavedGame, "resigned" | "agreed">} how */
+  end(how) {
     this.undone = [];
-    this.amend({ ...this.saved, resigned: side }, " ");
+    this.amend({ ...this.saved, ...how }, " ");
   }
 
   /** The game as far as the position that a view shows. @param {View} view */
   upTo({ saved, at }) {
-    return { ...saved, moves: saved.moves?.slice(0, at), resigned: null };
+    return { ...saved, moves: saved.moves?.slice(0, at), ...UNENDED };
   }
 
   /** The board stays open while the hint is sought, and a move cancels it. */

@@ -1,25 +1,20 @@
 // Taking a game away, and bringing one in.
 
 import { post } from "../lib/api.js";
+import { copyLink, Field } from "../lib/copying.js";
 import { download } from "../lib/download.js";
 import { Button, FileButton, Icon, MOST_BYTES } from "../lib/parts.js";
 import { go } from "../lib/router.js";
 import { settings } from "../lib/settings.js";
 import { capitalised } from "../lib/words.js";
+import { opener } from "../records/dropping.js";
 import { h, useState } from "../vendor/preact.js";
 import { choiceOf, linkTo } from "./link.js";
 
-/** @import { Children, SavedGame } from "../lib/types.js" */
+/** @import { Children, SavedGame, View } from "../lib/types.js" */
 
-/** @param {string} label @param {string} value */
-function Field(label, value) {
-  /** @param {{ currentTarget: HTMLInputElement }} event */
-  const onFocus = (event) => event.currentTarget.select();
-  return h("label", { class: "field" }, label, h("input", { type: "text", readonly: true, value, onFocus }));
-}
-
-/** @param {{ saved: SavedGame, position: string, edit: () => void }} props */
-export function Share({ saved, position, edit }) {
+/** @param {{ saved: SavedGame, view: View, edit: () => void }} props */
+export function Share({ saved, view, edit }) {
   const [news, setNews] = useState({ kind: "", text: "" });
   const link = location.origin + linkTo("play", saved);
   /** @param {() => Promise<string>} deed */
@@ -29,21 +24,19 @@ export function Share({ saved, position, edit }) {
       (error) => setNews({ kind: "refusal", text: error.message }),
     );
 
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(link);
-      return "The link is copied.";
-    } catch {
-      throw new Error("This browser does not let the page copy. Select the link and copy it yourself.");
-    }
-  };
   const save = async () => {
     const { name, text } = await post("save", saved);
     download(name, text);
     return `Downloaded ${name}. It opens here, or with guti play.`;
   };
+  const saveRecord = async () => {
+    const { name, text } = await post("write-record", { saved });
+    download(name, text);
+    return `Downloaded ${name}, for other programs.`;
+  };
   const open = async (/** @type {File} */ file) => {
-    go(linkTo("play", await post("open", file.slice(0, MOST_BYTES))));
+    if (/\.guti$/i.test(file.name)) go(linkTo("play", await post("open", file.slice(0, MOST_BYTES))));
+    else await (await opener()).open(file);
     return "";
   };
 
@@ -58,8 +51,9 @@ export function Share({ saved, position, edit }) {
         h(
           "p",
           { class: "actions" },
-          h(Button, { icon: "link", onClick: () => attempt(copy) }, "Copy link"),
+          h(Button, { icon: "link", onClick: () => attempt(() => copyLink(link)) }, "Copy link"),
           h(Button, { icon: "download", onClick: () => attempt(save) }, "Download"),
+          h(Button, { icon: "download", onClick: () => attempt(saveRecord) }, "As a record"),
           h(FileButton, { onFiles: ([file]) => attempt(() => open(file)) }, "Open a saved game"),
         ),
         h(
@@ -70,7 +64,10 @@ export function Share({ saved, position, edit }) {
       ),
     section(
       "Position",
-      Field("In notation", position),
+      Field("In notation", view.position),
+      view.notation &&
+        view.notation.position !== view.position &&
+        Field("As other programs write it", view.notation.position),
       h("p", { class: "actions" }, h(Button, { icon: "edit", onClick: edit }, "Edit the position")),
     ),
     !kiosk &&

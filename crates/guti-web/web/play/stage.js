@@ -3,6 +3,7 @@
 import { ENTRY } from "../board/controls.js";
 import { h, useEffect, useState } from "../vendor/preact.js";
 import { Commentary } from "./commentary.js";
+import { useNames } from "./notation.js";
 import { NextSteps } from "./result.js";
 import { Toolbar } from "./toolbar.js";
 import { useBoard } from "./use-board.js";
@@ -17,7 +18,7 @@ const LOW = 480;
  * @param {import("./session.js").Session} props.session
  * @param {View} props.view
  * @param {Rules} props.rules
- * @param {(opening: import("./panel.js").Opening) => void} props.open
+ * @param {(opening: import("./tabs.js").Opening) => void} props.open
  * @param {(facing: import("./facing.js").Facing) => void} props.onFacing
  * @param {() => void} props.review
  * @param {import("./solve.js").Solving} props.solving
@@ -25,7 +26,12 @@ const LOW = 480;
  */
 export function Stage({ session, view, rules, open, onFacing, review, solving, worths }) {
   const [turned, setTurned] = useState(false);
-  const { ref, look, parts, choosing, facing } = useBoard(session, view, { name: rules.name, turned, worths });
+  const { ref, look, parts, choosing, facing } = useBoard(session, view, {
+    name: rules.name,
+    turned,
+    worths,
+    names: useNames(view),
+  });
   useEffect(() => void (innerHeight < LOW && ref.current?.scrollIntoView()), []);
   useEffect(() => onFacing(facing), [facing.standing, facing.flipped]);
   return h(

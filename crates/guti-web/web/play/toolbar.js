@@ -1,8 +1,9 @@
 // The buttons under the board.
 
 import { useStore } from "../lib/hooks.js";
-import { Button, Dialog } from "../lib/parts.js";
+import { Button } from "../lib/parts.js";
 import { h, useState } from "../vendor/preact.js";
+import { agreementsInWords, EndDialog } from "./ending.js";
 import { NewGame } from "./new-game.js";
 import { PACES, pace } from "./pace.js";
 import { isPerson, seatingOf } from "./seating.js";
@@ -27,10 +28,6 @@ export function Toolbar({ session, view, rules, choosing, flip }) {
   const { busy } = session.value;
   const onClose = () => setDialog("");
   const quitter = view.players.find(({ id }) => id === (isPerson(view) ? view.to_move : seatingOf(view).side));
-  const resign = () => {
-    onClose();
-    if (quitter && !view.result) session.resign(quitter.id);
-  };
   // Between two people, the side to move is about to change while the board is busy.
   const isChanging = busy && !seatingOf(view).level;
   const canResign = quitter && !view.result && session.at === undefined && !isChanging;
@@ -44,20 +41,27 @@ export function Toolbar({ session, view, rules, choosing, flip }) {
     h(Button, { icon: "redo", off: !session.undone.length, onClick: () => session.redo() }, "Redo"),
     h(Button, { icon: "hint", off: !canHint, onClick: () => session.askHint() }, "Hint"),
     h(Button, { icon: "flip", onClick: flip }, "Flip"),
+    view.players.every(({ level }) => !level) &&
+      h(Button, { icon: "agree", off: !canResign, onClick: () => setDialog("agree") }, "Agree"),
     h(Button, { icon: "resign", off: !canResign, onClick: () => setDialog("resign") }, "Resign"),
     h(Button, { icon: "plus", onClick: () => setDialog("new") }, "New game"),
     dialog === "new" && h(NewGame, { session, view, rules, onClose }),
     dialog === "resign" &&
-      h(
-        Dialog,
-        { title: `Resign as ${quitter?.name}?`, onClose },
-        h("p", null, "The game ends as a loss. Undo takes it back."),
-        h(
-          "p",
-          { class: "actions" },
-          h(Button, { look: "primary", onClick: resign }, "Resign"),
-          h(Button, { onClick: onClose }, "Play on"),
-        ),
-      ),
+      h(EndDialog, {
+        title: `Resign as ${quitter?.name}?`,
+        words: "The game ends as a loss. Undo takes it back.",
+        deeds: [{ label: "Resign", act: () => view.result || session.end({ resigned: quitter?.id }) }],
+        onClose,
+      }),
+    dialog === "agree" &&
+      h(EndDialog, {
+        title: "Do you both agree to stop?",
+        words: agreementsInWords(view.agreements),
+        deeds: view.agreements.map((agreed) => ({
+          label: agreed === "draw" ? "Agree a draw" : "Stop and count",
+          act: () => session.end({ agreed }),
+        })),
+        onClose,
+      }),
   );
 }

@@ -27,10 +27,10 @@ export function useLayout(board) {
 /**
  * @param {import("./choosing.js").Session & { skip: () => void }} session
  * @param {View} view
- * @param {{ name: string, turned?: boolean, seat?: string } & Pick<import("../board/board.js").Marks, "worths" | "letters">} options
+ * @param {{ name: string, turned?: boolean, seat?: string } & Pick<import("../board/board.js").Marks, "worths" | "letters" | "names">} options
  *   `seat` is the side to put at the bottom, unless that is the person's.
  */
-export function useBoard(session, view, { name, turned = false, seat, worths, letters }) {
+export function useBoard(session, view, { name, turned = false, seat, worths, letters, names }) {
   const { frame, hint } = session.value;
   const choosing = useChoosing(session, view);
   const board = frame?.board ?? choosing.board;
@@ -49,7 +49,7 @@ export function useBoard(session, view, { name, turned = false, seat, worths, le
   const [near, flipped] = [turned ? 1 - bottom : bottom, turned !== view.players[bottom].at_top];
   const { legal, path, preview, handlers } = choosing;
   const last = frame ? undefined : view.last?.outline;
-  const marks = { legal, path, preview, hint, worths, letters, frame, mover: view.to_move, last };
+  const marks = { legal, path, preview, hint, worths, letters, names, frame, mover: view.to_move, last };
   const drawing = { board, sides: view.players, standing, flipped, label: `The board of ${name}`, marks, handlers };
   const parts = [
     h(Plate, { view, board, index: 1 - near, place: "far" }),

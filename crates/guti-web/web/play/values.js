@@ -4,6 +4,7 @@ import { post } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { capitalised, count } from "../lib/words.js";
 import { h } from "../vendor/preact.js";
+import { useNames } from "./notation.js";
 import { isPerson } from "./seating.js";
 
 /** @import { Worth } from "../board/worth.js" */
@@ -54,6 +55,7 @@ function sourceOf({ from_tables, depth }) {
 
 /** @param {{ session: Session, view: View, values: ReturnType<typeof useValues> }} props */
 export function Values({ session, view, values: { analysis, error } }) {
+  const { label } = useNames(view);
   if (view.result) return null;
   const mover = view.players.find((player) => player.id === view.to_move)?.name;
   const rows = analysis?.moves.slice(0, view.legal_count > TOO_MANY ? THE_BEST : undefined).map((valued) => {
@@ -65,8 +67,8 @@ export function Values({ session, view, values: { analysis, error } }) {
       "li",
       { key: move },
       isPerson(view)
-        ? h("button", { class: "link", type: "button", onClick: () => session.play(move) }, move)
-        : h("span", null, move),
+        ? h("button", { class: "link", type: "button", onClick: () => session.play(move) }, label(move))
+        : h("span", null, label(move)),
       h("b", { class: `worth ${worth?.kind ?? "guess"}` }, worth?.kind ?? "guess"),
       h("span", null, words ? `${capitalised(words)}${setting}` : standing),
     );
@@ -74,7 +76,7 @@ export function Values({ session, view, values: { analysis, error } }) {
   const line =
     analysis &&
     analysis.line.length > 1 &&
-    h("p", { class: "best-line" }, h("b", null, "Best line: "), analysis.line.slice(0, LONGEST_LINE).join(", "));
+    h("p", { class: "best-line" }, h("b", null, "Best line: "), label(analysis.line.slice(0, LONGEST_LINE).join(", ")));
   return h(
     "section",
     { class: "tool", "aria-label": "Values" },

@@ -1,9 +1,10 @@
 // The list of the games and matches that this browser keeps.
 
+import { allSeats, forgetSeat } from "../friend/seats.js";
 import { pageAt, pathOf } from "../lib/address.js";
 import { post } from "../lib/api.js";
 import { useLoad, useTitle } from "../lib/hooks.js";
-import { Failure } from "../lib/parts.js";
+import { Failure, Icon } from "../lib/parts.js";
 import { DeleteButton, Row, Rows } from "../lib/rows.js";
 import { settings } from "../lib/settings.js";
 import { gameStorage } from "../lib/storage.js";
@@ -55,6 +56,18 @@ function SavedGame({ kept, remove }) {
   );
 }
 
+/** @param {{ seat: import("../friend/seats.js").Seat, remove: () => void }} props */
+function FriendGame({ seat: { id, title, words, played }, remove }) {
+  const link = h(
+    "a",
+    { class: "button primary", href: pageAt(`friend/${id}`), "aria-label": `Go to ${title}` },
+    "Go to it",
+  );
+  const detail = "You can then only watch that game.";
+  const actions = [link, h(DeleteButton, { what: `your seat in ${title}`, detail, remove })];
+  return h(Row, { title, date: dateAndTime(played), actions }, h("p", null, words));
+}
+
 export function SavedPage() {
   const [{ games, unreadable, isBlocked }, setAll] = useState(readAll);
   useTitle("Saved games");
@@ -74,6 +87,13 @@ export function SavedPage() {
     games
       .filter((kept) => !!kept.finished === finished)
       .map((kept) => h(SavedGame, { key: kept.key, kept, remove: removing(kept.key) }));
+  const seats = (isBlocked ? [] : allSeats()).map((seat) => {
+    const remove = () => {
+      forgetSeat(seat.id);
+      setAll(readAll());
+    };
+    return h(FriendGame, { key: seat.id, seat, remove });
+  });
   const broken = unreadable.map(({ key, problem }) => {
     const actions = h(DeleteButton, { what: "this unreadable game", detail: problem, remove: removing(key) });
     return h(Row, { key, title: "Unreadable game", actions }, h("p", null, problem));
@@ -89,7 +109,15 @@ export function SavedPage() {
     ),
     isBlocked
       ? h("p", { class: "notice refusal" }, BLOCKED)
-      : !games.length && h("p", null, "There are none yet. ", h("a", { href: pageAt("") }, "Choose a game"), "."),
+      : !games.length &&
+          !seats.length &&
+          h("p", null, "There are none yet. ", h("a", { href: pageAt("") }, "Choose a game"), "."),
+    h(
+      "p",
+      { class: "actions" },
+      h("a", { class: "button", href: pageAt("records") }, h(Icon, { name: "upload" }), "Open a game record"),
+    ),
+    h(Rows, { title: "With a friend on another device", rows: seats }),
     h(Rows, { title: "Unfinished", rows: rows(false) }),
     h(Rows, { title: "Finished", rows: rows(true) }),
     h(Rows, { title: "Cannot be opened", rows: broken }),

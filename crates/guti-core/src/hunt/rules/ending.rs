@@ -33,6 +33,7 @@ impl Ending {
             | Reason::Majority
             | Reason::EndlessRelay
             | Reason::Resignation
+            | Reason::Agreement
             | Reason::FewLeft
             | Reason::Prizes
             | Reason::CannotFill

@@ -188,6 +188,10 @@ pub fn end(engine: &Hunt, position: &Position, outcome: Outcome) -> Remark {
         Ending::MoveLimit => {
             ("move-limit", format!("the limit of {} is reached", count(position.moves, "move", "moves")))
         }
+        Ending::Repetition if rules.repetition.is_banned => (
+            "repetition",
+            format!("every move of the {} would repeat a position", rules.sides.name(position.side)),
+        ),
         Ending::Repetition => {
             ("repetition", format!("this position has come up {}", rules.repetition.rule.occasion()))
         }

@@ -17,6 +17,8 @@ pub enum Ending {
     Prizes,
     CannotFill,
     RoundLimit,
+    /// The players have agreed to count.
+    Agreement,
 }
 
 impl Ending {
@@ -35,6 +37,7 @@ impl Ending {
             Reason::Prizes => Ending::Prizes,
             Reason::CannotFill => Ending::CannotFill,
             Reason::RoundLimit => Ending::RoundLimit,
+            Reason::Agreement => Ending::Agreement,
             Reason::Captures
             | Reason::TooManyChains
             | Reason::Resignation

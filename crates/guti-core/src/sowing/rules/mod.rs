@@ -527,7 +527,7 @@ impl Rules {
             Ending::Stuck => self.stuck == stuck::Stuck::End,
             Ending::Repetition => self.repetition.then == Repeated::End,
             Ending::BothStuck => self.saving != Some(stuck::Saving::BothStuck),
-            Ending::FewLeft | Ending::Prizes => true,
+            Ending::FewLeft | Ending::Prizes | Ending::Agreement => true,
             Ending::EndlessRelay
             | Ending::Majority
             | Ending::Target

@@ -58,6 +58,7 @@ fn cause(wide: &Wide, position: &Position, outcome: Outcome) -> (&'static str, S
             }
             (_, None) => ("rounds", "neither player can set out another round".to_owned()),
         },
+        Ending::Agreement => ("scoring", "the players have agreed to stop and count".to_owned()),
         Ending::RoundLimit => ("rounds", "this was round 9,999".to_owned()),
     }
 }
