@@ -3,7 +3,7 @@
 import { AXE, audit, button, commentary, expect, idle, open, PHONE, site, tab, test } from "./fixtures.js";
 
 // A classroom's server is read-only. Restarts and cut connections make the browser log failed requests.
-test.use({ flags: ["--name", "room.test"], allowed: /ERR_|status of 409|status of 404/ });
+test.use({ flags: ["--name", "room.test"], allowed: /ERR_|status of 40[049]/ });
 
 const moves = (page) => page.getByRole("list", { name: "Moves", exact: true }).getByRole("listitem");
 

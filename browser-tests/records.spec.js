@@ -23,6 +23,9 @@ const [PGN, OGN] = ["pgn", "ogn"].map((ending) =>
 );
 const moves = (page) => page.getByRole("list", { name: "Moves", exact: true });
 
+// Text that is no record is refused.
+test.use({ allowed: /status of 400/ });
+
 /** Drops a file on the page, or pastes its text. */
 function give(page, type, text) {
   return page.evaluate(

@@ -107,7 +107,9 @@ export function Sowing({ board, label, standing = false, flipped = false, marks 
         h("path", { class: "cross", d: `M${-arm} ${-arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}` }),
       // Where rows and columns are named, the hole's own name is only in its label.
       hole.caption && h("text", { class: "name", ...hole.caption }, `${marks.names?.label(name) ?? name} `),
-      hole.number && h("text", { class: "number", x: -room.x * 0.72, y: -room.y * 0.92 }, `#${hole.number} `),
+      hole.number &&
+        !marks.names?.areTheirs &&
+        h("text", { class: "number", x: -room.x * 0.72, y: -room.y * 0.92 }, `#${hole.number} `),
       board.rows.length > 1 && isCompact && !counters
         ? !closed && pip(hole.badge, claimed ?? owner, seed * 0.9)
         : (!closed || counters > 0) && tally(hole.badge, claimed ?? owner, counters, seed * (isCompact ? 2.3 : 2.15)),

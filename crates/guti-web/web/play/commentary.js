@@ -103,7 +103,8 @@ function shortfall({ view, solving, open }) {
 }
 
 /** The round, and what the rarer marks on the board mean. @param {View} view */
-function boardNotes({ board, players }) {
+function boardNotes(view) {
+  const { board, players } = view;
   if (board.family === "hunt") {
     const barred = players.filter(({ id }) => board.points.some((point) => point.barred.includes(id)));
     return dotted([
@@ -115,7 +116,7 @@ function boardNotes({ board, players }) {
   return dotted([
     !!board.round && `Round ${board.round}`,
     holes.some(({ closed }) => closed) && "Holes with a lid are closed",
-    holes.some(({ number }) => number) && "# marks the number of a hole",
+    holes.some(({ number }) => number) && !namesOf(view).areTheirs && "# marks the number of a hole",
     holes.some(({ house }) => house) && "A square hole is a house",
   ]);
 }

@@ -23,7 +23,8 @@ export function resultInWords(view, seat) {
 
 /** Shown over the board for a moment. A person's win gets confetti. @param {{ view: View, seat?: string }} props */
 export function Verdict({ view, seat }) {
-  if (!view.result) return null;
+  // The end of somebody else's game is no occasion.
+  if (!view.result || view.record?.tags.some(([name]) => name === "Result")) return null;
   const isCheered = view.players.some(({ id, level }) => id === view.result?.winner && (seat ? id === seat : !level));
   const scrap = (/** @type {unknown} */ _, /** @type {number} */ index) =>
     h("i", { style: { "--place": `${(index * 0.618) % 1}`, "--turn": `${index}` } });

@@ -85,11 +85,11 @@ function Games({ records, url }) {
         input: { type: "search", onInput },
       }),
     h(
-      "p",
-      { role: "status" },
+      "h2",
+      { "aria-live": "polite" },
       found.length > PAGE
-        ? `Games ${first + 1} to ${last} of ${found.length.toLocaleString("en")}.`
-        : `${count(found.length, "game")}.`,
+        ? `Games ${first + 1} to ${last} of ${found.length.toLocaleString("en")}`
+        : count(found.length, "game"),
     ),
     error && h("div", { class: "notice refusal" }, h(Message, { text: error })),
     // Until the game is named, every row would only say so.
