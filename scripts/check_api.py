@@ -52,9 +52,15 @@ def python_item(name: str, item: Any) -> Iterator[str]:
         for member in item.__all__:
             yield from python_item(f"{name}.{member}", getattr(item, member))
     elif inspect.isclass(item):
-        own = [*vars(item), *inspect.get_annotations(item)]
-        for member in own:
-            is_special = member.endswith("__") and inspect.isfunction(vars(item).get(member))
+        # A private base class is part of the class that users see.
+        classes = [each for each in item.__mro__ if each is item or each.__name__.startswith("_")]
+        own = {
+            key: value
+            for each in classes
+            for key, value in [*inspect.get_annotations(each).items(), *vars(each).items()]
+        }
+        for member, value in own.items():
+            is_special = member.endswith("__") and inspect.isfunction(value)
             if is_special or not member.startswith("_"):
                 yield from python_item(f"{name}.{member}", getattr(item, member, None))
     elif inspect.isfunction(item):
@@ -62,7 +68,7 @@ def python_item(name: str, item: Any) -> Iterator[str]:
         yield f"{name} requires {[each.name for each in parameters if each.default is each.empty]}"
         for place, each in enumerate(parameters):
             default = "" if each.default is each.empty else f"={each.default!r}"
-            at = "" if each.kind == each.KEYWORD_ONLY else f" at {place}"
+            at = "" if each.kind in (each.KEYWORD_ONLY, each.VAR_KEYWORD) else f" at {place}"
             yield f"{name} takes {each.name}{default}{at}"
 
 

@@ -1,7 +1,6 @@
 //! The `guti` command.
 
 mod commands;
-mod draw;
 mod files;
 mod game_args;
 mod mistyped;

@@ -2,8 +2,6 @@
 
 use guti_core::{Board, Game, PlayersNotation, Side, State};
 
-use crate::draw;
-
 /// It holds the game only if the players' names are wanted.
 pub struct Names(Option<Game>);
 
@@ -61,7 +59,7 @@ impl Names {
             }
             _ => {}
         }
-        draw::drawn(state, board)
+        guti_draw::drawn(state, board)
     }
 }
 

@@ -4,19 +4,12 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
-use guti_core::{Remark, Rules, Side};
+pub use guti_core::words::capitalised;
+use guti_core::{Remark, Rules};
+pub use guti_draw::{FAINT, paint, side_style};
 use textwrap::core::display_width;
 
 pub const BOLD: Style = Style::new().bold();
-pub const FAINT: Style = Style::new().dimmed();
-
-pub fn side_style(side: Side) -> Style {
-    [AnsiColor::Yellow, AnsiColor::Cyan][side.index()].on_default().bold()
-}
-
-pub fn paint(style: Style, text: impl Display) -> String {
-    format!("{style}{text}{style:#}")
-}
 
 fn report(kind: &str, colour: AnsiColor, message: impl Display) {
     // If standard error is closed too, there is nobody left to tell.
@@ -75,11 +68,6 @@ pub fn columns(
 /// "88,260,972".
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
 }
 
 pub fn sentences(remarks: &[Remark]) -> String {

@@ -11,32 +11,43 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from guti import atlas, evidence, records
+from guti import types as types
 from guti._batch import Batch, Step
-from guti._game import Game, Result, State, Table, Value, games, load, solve
+from guti._encoding import Encoded, encode
+from guti._game import Game, Result, Sample, State, Symmetry, Table, Value, games, load, solve
+from guti._match import Match, match
 from guti._native import VERSION
-from guti._players import Agent, analyse
+from guti._players import Agent, analyse, batched
 from guti._proof import prove
 from guti._study import Report, study
 
 if TYPE_CHECKING:
-    from guti import pettingzoo
+    from guti import gymnasium, pettingzoo
 
 __version__ = VERSION
 __all__ = [
     "Agent",
     "Batch",
+    "Encoded",
     "Game",
+    "Match",
     "Report",
     "Result",
+    "Sample",
     "State",
     "Step",
+    "Symmetry",
     "Table",
     "Value",
     "analyse",
     "atlas",
+    "batched",
+    "encode",
     "evidence",
     "games",
+    "gymnasium",
     "load",
+    "match",
     "pettingzoo",
     "prove",
     "records",
@@ -47,7 +58,7 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> ModuleType:
-        # PettingZoo is slow to import, and a study's workers never need it.
-        if name == "pettingzoo":
-            return importlib.import_module("guti.pettingzoo")
+        # These are slow to import, and a study's workers never need them.
+        if name in ("gymnasium", "pettingzoo"):
+            return importlib.import_module(f"guti.{name}")
         raise AttributeError(f"module 'guti' has no attribute {name!r}")

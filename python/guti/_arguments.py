@@ -4,6 +4,9 @@ import operator
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 T = TypeVar("T")
 
 MOST_32 = 2**32 - 1
@@ -28,6 +31,24 @@ def of_kind(name: str, value: Any, kind: type[T]) -> T:
     if not isinstance(value, kind):
         raise TypeError(f"`{name}` must be a {kind.__name__}, not {type(value).__name__}.")
     return value
+
+
+def text_or_none(name: str, value: Any) -> str | None:
+    return None if value is None else of_kind(name, value, str)
+
+
+def flag(name: str, value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"`{name}` must be True or False, not {type(value).__name__}.")
+    return bool(value)
+
+
+def wholes(name: str, values: Any) -> NDArray[np.int64]:
+    """Whole numbers, as the native module takes them."""
+    given = np.asarray(values)
+    if given.dtype.kind not in "iu" and given.size:
+        raise TypeError(f"{name} must be whole numbers, not {given.dtype}.")
+    return np.require(given, np.int64, ["C", "A"])
 
 
 def texts(value: object) -> list[str]:

@@ -5,18 +5,23 @@ from __future__ import annotations
 import functools
 import json
 import os
-from typing import Any, TypeAlias
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 from guti import _native, _svg
-from guti._arguments import MOST_32, answer_pairs, of_kind, whole_or_none
+from guti._arguments import MOST_32, answer_pairs, flag, of_kind, text_or_none, whole, whole_or_none
+from guti.types import Heading, Rules, Solution
 
 GameName: TypeAlias = str | os.PathLike[str]
 Pairs: TypeAlias = tuple[tuple[str, str], ...]
 
 
-def games() -> list[dict[str, Any]]:
+def games() -> list[Heading]:
     """The built-in games and those in your games folder, as `guti list --json` gives them."""
-    listed: list[dict[str, Any]] = json.loads(_native.list_games())
+    listed: list[Heading] = json.loads(_native.list_games())
     return listed
 
 
@@ -30,7 +35,9 @@ def load(game: GameName, /, reading: str | None = None, **answers: str | int) ->
 
 def open_game(game: GameName, reading: str | None, answers: list[tuple[str, str]]) -> tuple[Game, str | None]:
     """With the position that it has reached, if it is a saved game."""
-    native, given, position = _native.Game.open(game, reading, answers)
+    if not isinstance(game, str | os.PathLike):
+        raise TypeError(f"`game` must be an id or a path, such as 'oware', not {type(game).__name__}.")
+    native, given, position = _native.Game.open(game, text_or_none("reading", reading), answers)
     return Game(native, reading, tuple(given)), position
 
 
@@ -41,6 +48,17 @@ def as_game(game: Game | GameName, reading: str | None = None, **answers: str | 
     if reading is not None or answers:
         raise ValueError("a loaded game has its own answers. Give the others to `guti.load`.")
     return game
+
+
+class Symmetry(NamedTuple):
+    """A turn or reflection of the board that changes nothing in play, as three lists of columns."""
+
+    observation: NDArray[np.int64]
+    """`observations[..., symmetry.observation]` are the observations of the turned game."""
+    action: NDArray[np.int64]
+    """The same for masks and policies. So action `i` there is action `symmetry.action[i]` here."""
+    site: NDArray[np.int64]
+    """The same for `game.sites`."""
 
 
 class Game:
@@ -83,17 +101,47 @@ class Game:
         """`("1", "2")`, or `("h", "p")` for hunters and prey."""
         return tuple(side for side, _ in self._native.sides())
 
-    def rules(self) -> dict[str, Any]:
+    def rules(self) -> Rules:
         """The rules in words with their sources, questions, readings and examples, as `guti rules --json`.
 
         A ground's `source_kind` says whose word it is: `report`, `summary`, `rulebook` or `program`.
         """
-        rules: dict[str, Any] = json.loads(self._native.rules())
+        rules: Rules = json.loads(self._native.rules())
         return rules
 
     def start(self, position: str | None = None) -> State:
         """A new game, from the usual start or from a position in notation."""
-        return State(self, self._native.start(position))
+        return State(self, self._native.start(text_or_none("position", position)))
+
+    def actions(self, side: int = 0) -> list[str]:
+        """What each action is, in notation, for the side with this index."""
+        return self._native.actions()[whole("side", side, 0, 1)]
+
+    def features(self, *, repetition_columns: bool = True) -> list[str]:
+        """What each column of an observation is."""
+        return [name for name, _ in self._native.features(flag("repetition_columns", repetition_columns))]
+
+    @property
+    def sites(self) -> list[str]:
+        """The holes or points, in the order of an observation's columns, as the first side names them."""
+        return self._native.sites()
+
+    def adjacency(self) -> NDArray[np.bool_]:
+        """(sites, sites): whether a line joins two points, or sowing passes straight between two holes."""
+        return np.array(self._native.adjacency(), np.bool_).reshape(len(self.sites), -1)
+
+    def symmetries(self, *, repetition_columns: bool = True) -> list[Symmetry]:
+        """The first moves nothing. A sowing game has no other, since each side sees it from its own seat."""
+        sizes = (
+            len(self.features(repetition_columns=repetition_columns)),
+            len(self.actions()),
+            len(self.sites),
+        )
+        images = [[list(range(size)) for size in sizes], *self._native.symmetries()]
+        return [
+            Symmetry(*(np.argsort(image[:size]) for image, size in zip(each, sizes, strict=True)))
+            for each in images
+        ]
 
     def table(self) -> Table | None:
         """The table that `solve` or `guti solve` has made for these rules, if there is one."""
@@ -128,6 +176,10 @@ class Game:
 class Result(dict[str, str]):
     """How a game has ended, as `guti replay --json` gives it. Its keys are attributes too."""
 
+    if TYPE_CHECKING:
+
+        def __getitem__(self, key: Literal["winner", "reason"], /) -> str: ...  # type: ignore[override]
+
     @property
     def winner(self) -> str:
         """A side, or `draw`."""
@@ -140,7 +192,7 @@ class Result(dict[str, str]):
 
 
 class State:
-    """A game so far. It never changes. Two are equal if their rules, first position and moves are."""
+    """A game so far. It never changes. Two are equal if their rules, first position and actions are."""
 
     __slots__ = ("_game", "_native")
 
@@ -168,6 +220,11 @@ class State:
         return tuple(self._native.moves())
 
     @property
+    def hops(self) -> tuple[str, ...]:
+        """The hops of a chain that actions have begun. `position` and `moves` do not have them yet."""
+        return tuple(self._native.hops())
+
+    @property
     def previous(self) -> State | None:
         """The state before the last move."""
         native = self._native.previous()
@@ -183,9 +240,19 @@ class State:
         """There are none exactly when the game is over."""
         return self._native.legal_moves()
 
-    def play(self, move: str) -> State:
-        """The state after a move. An illegal one raises ValueError, with the reason."""
-        return State(self._game, self._native.play(move))
+    def legal_actions(self) -> list[int]:
+        """The numbers of the actions that `play` takes, as a batch numbers them."""
+        return self._native.legal_actions()
+
+    def play(self, move: str | SupportsIndex) -> State:
+        """The state after a move in notation, or a numbered action. An illegal one raises ValueError."""
+        if type(move) is int and 0 <= move < 65536:
+            return State(self._game, self._native.act(move))
+        if isinstance(move, str):
+            return State(self._game, self._native.play(move))
+        if isinstance(move, bool) or not hasattr(move, "__index__"):
+            raise TypeError(f"`move` must be text or an action's number, not {type(move).__name__}.")
+        return State(self._game, self._native.act(whole("move", move, -MOST_32, MOST_32)))
 
     def explain(self) -> str:
         """What the last move did, and why the game has ended if it has."""
@@ -206,6 +273,8 @@ class State:
         return hash(self._native.digest())
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self.hops:
+            return _state_in_chain_1, (State(self._game, self._native.before_chain()), self.hops)
         return _state_1, (self._game, self._native.first_position(), self.moves)
 
     def __copy__(self) -> State:
@@ -214,12 +283,35 @@ class State:
     def __deepcopy__(self, memo: object) -> State:
         return self
 
+    def __str__(self) -> str:
+        """The board as the terminal draws it, and how the game stands."""
+        standing = _svg.standing(dict(self._game._native.sides()), self.to_move, self.result)
+        chain = f", after {', '.join(self.hops)}" if self.hops else ""
+        return f"{self._native.drawing()}{standing}{chain}. Position: {self.position}"
+
     def __repr__(self) -> str:
         return f"<guti.State of {self._game.title}: {self.position}>"
 
 
+def natives(states: Iterable[State]) -> list[_native.State]:
+    """The native states, which the caller gave as `states`."""
+    if isinstance(states, str) or not isinstance(states, Iterable):
+        raise TypeError(f"`states` must be a list of states, not {type(states).__name__}.")
+    return [
+        each._native if type(each) is State else of_kind("states[i]", each, State)._native for each in states
+    ]
+
+
 class Value(dict[str, Any]):
     """The result of a position with best play. Its keys are attributes too."""
+
+    if TYPE_CHECKING:
+
+        @overload  # type: ignore[override]
+        def __getitem__(self, key: Literal["winner"], /) -> str: ...
+        @overload
+        def __getitem__(self, key: Literal["distance", "margin"], /) -> int | None: ...
+        def __getitem__(self, key: str, /) -> Any: ...
 
     @property
     def winner(self) -> str:
@@ -237,6 +329,16 @@ class Value(dict[str, Any]):
         return self.get("margin")
 
 
+class Sample(NamedTuple):
+    """N positions from a table, with their results under best play: 1, 0 or -1 for the side to move."""
+
+    states: list[State]
+    value: NDArray[np.float32]
+    """(N,)."""
+    action_values: NDArray[np.float32]
+    """(N, actions), with NaN for an illegal action."""
+
+
 class Table:
     """A game's exact values, read from the disk as they are asked for."""
 
@@ -245,15 +347,25 @@ class Table:
     def __init__(self, game: Game, native: _native.Table) -> None:
         self._game, self._native = game, native
 
-    def solution(self) -> dict[str, Any]:
+    def solution(self) -> Solution:
         """The value of the start, and the counts, as `guti solve --json` gives them."""
-        solution: dict[str, Any] = json.loads(self._native.solution())
+        solution: Solution = json.loads(self._native.solution())
         return solution
 
     def probe(self, state: State) -> Value | None:
         """The value of a position, whatever led to it; None if the table does not have it."""
         found = self._native.probe(of_kind("state", state, State)._native)
         return Value(winner=found[0], distance=found[1], margin=found[2]) if found else None
+
+    def sample(self, size: int, *, seed: int = 0) -> Sample:
+        """Unfinished positions, drawn uniformly from all that it holds, reachable or not."""
+        size, game = whole("size", size, 1, 2**20), self._game
+        states = [game.start(position) for position in self._native.sample(size, whole("seed", seed))]
+        batch = _native.Batch(game._native, states[0]._native, size, 1, False, False)
+        batch.set(None, natives(states), [0] * size)
+        values = np.empty((size, len(game.actions())), np.float32)
+        batch.values(self._native, values.reshape(-1))
+        return Sample(states, np.nanmax(values, axis=1), values)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return table_of, (self._game,)
@@ -308,3 +420,7 @@ def _game_1(
 
 def _state_1(game: Game, position: str, moves: tuple[str, ...]) -> State:
     return functools.reduce(State.play, moves, game.start(position))
+
+
+def _state_in_chain_1(state: State, hops: tuple[str, ...]) -> State:
+    return functools.reduce(State.play, map(state.game.actions().index, hops), state)

@@ -8,12 +8,12 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from typing import Any
 
 from guti import _native
 from guti._arguments import MOST_32, of_kind, whole, whole_or_none
 from guti._executors import Cluster, as_executor
 from guti._game import Game, GameName, State, open_game
+from guti.types import Proof
 
 SECONDS_BETWEEN_SAVES = 60
 # After this many failures in a row, with no answer between them, the fault is not a lost worker's.
@@ -34,7 +34,7 @@ def prove(
     memory_mb: int | None = None,
     executor: Executor | Cluster | None = None,
     jobs: int | None = None,
-) -> dict[str, Any]:
+) -> Proof:
     """Proves who wins a game or a state, as `guti prove --json` does. A later call goes on from there.
 
     With an `executor`, or a Dask client, its workers search and verify. They need only this package, and each
@@ -64,7 +64,8 @@ def prove(
         if verify:
             prover.plan_check()
             run()
-        return dict(json.loads(prover.findings()))
+        proof: Proof = json.loads(prover.findings())
+        return proof
     finally:
         prover.close()
 

@@ -101,24 +101,26 @@ def _tally(board: Board, names: Mapping[str, str]) -> str:
     return ", ".join(f"{words}: {number}" for number, words in parts if number)
 
 
+def standing(names: Mapping[str, str], to_move: str, result: Mapping[str, str] | None) -> str:
+    if result is None:
+        return f"To move: {names[to_move]}"
+    return f"Won by {names[result['winner']]}" if result["winner"] in names else "Drawn"
+
+
 def draw(
     board: Board, title: str, names: Mapping[str, str], to_move: str, result: Mapping[str, str] | None
 ) -> str:
     """A whole picture, with the game's title and how it stands. `names` gives each side's name by its id."""
     parts, width, height = _sowing(board) if board["family"] == "sowing" else _hunt(board)
-    if result is None:
-        standing = f"To move: {names[to_move]}"
-    else:
-        standing = f"Won by {names[result['winner']]}" if result["winner"] in names else "Drawn"
-    standing = "; ".join(filter(None, [standing, _tally(board, names)]))
+    caption = "; ".join(filter(None, [standing(names, to_move, result), _tally(board, names)]))
     wide, high = round(max(width, LEAST_WIDTH)), round(height + CAPTION)
     size = f'width="{wide}" height="{high}" viewBox="0 0 {wide} {high}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" role="img">'
-        f"<title>{escape(title)}. {escape(standing)}.</title>"
+        f"<title>{escape(title)}. {escape(caption)}.</title>"
         f'<rect width="100%" height="100%" rx="12" fill="{WOOD}"/>'
         f'<g transform="translate({(wide - width) / 2:.1f} 0)">{"".join(parts)}</g>'
         f"{_text(14, height + 10, title, 14, anchor='start')}"
-        f"{_text(14, height + 29, standing, 12, anchor='start')}"
+        f"{_text(14, height + 29, caption, 12, anchor='start')}"
         "</svg>"
     )

@@ -10,6 +10,7 @@ from guti import _native
 from guti._arguments import MOST_32, texts, whole, whole_or_none
 from guti._figure import Figure
 from guti._game import Game
+from guti.types import Evidence
 
 __all__ = ["import_files", "map", "search"]
 
@@ -65,7 +66,7 @@ def search(
     file: str | None = None,
     sort: Literal["date"] | None = None,
     limit: int | None = None,
-) -> list[dict[str, Any]]:
+) -> list[Evidence]:
     """The records that have all these words and pass every filter, as `guti evidence search --json`.
 
     `match` takes `"whole phrases"`, `one OR other` and `stem*`. Of several countries, parts of the world,

@@ -9,7 +9,9 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 
 from guti._batch import MOVE_LIMIT, Games
+from guti._environments import begin, observation_box
 from guti._game import Game, GameName, State, as_game
+from guti._rendering import FRAMES_A_SECOND, MODES, checked_mode, rendered
 
 __all__ = ["env", "raw_env"]
 
@@ -21,7 +23,8 @@ class raw_env(AECEnv[str, Any, Any]):
 
     metadata: dict[str, Any] = {
         "name": "guti_v1",
-        "render_modes": ["ansi", "svg"],
+        "render_modes": MODES,
+        "render_fps": FRAMES_A_SECOND,
         "is_parallelizable": False,
     }
 
@@ -34,22 +37,18 @@ class raw_env(AECEnv[str, Any, Any]):
         move_limit: int = MOVE_LIMIT,
         position: str | None = None,
         render_mode: str | None = None,
+        repetition_columns: bool = True,
         **answers: str | int,
     ) -> None:
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"there is no render mode {render_mode!r}. Choose 'ansi' or 'svg'.")
-        self.game, self.render_mode = as_game(game, reading, **answers), render_mode
-        self._games = Games(self.game, 1, move_limit, position, auto_reset=False)
+        self.game, self.render_mode = as_game(game, reading, **answers), checked_mode(render_mode)
+        self._games = Games(self.game, 1, move_limit, position, False, repetition_columns)
         self.possible_agents = ["player_0", "player_1"]
         self.features = [name for name, _ in self._games.features]
-        actions, most = (
-            len(self._games.actions[0]),
-            np.array([most for _, most in self._games.features], np.float32),
-        )
+        actions, self.state_space = len(self._games.actions[0]), observation_box(self._games)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(np.zeros_like(most), most, dtype=np.float32),
+                observation=observation_box(self._games),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -68,7 +67,7 @@ class raw_env(AECEnv[str, Any, Any]):
     @property
     def game_state(self) -> State:
         """The game so far, less any unfinished chain of hops. It can still be read after the end."""
-        return self._games.state(0, finished=False)
+        return self._games.state(0)
 
     def exact_action_values(self) -> NDArray[np.float32]:
         """As `Batch.exact_action_values`, for the agent to act."""
@@ -76,8 +75,8 @@ class raw_env(AECEnv[str, Any, Any]):
         return values
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """No game has chance in it, so the seed changes nothing."""
-        self._games.native.reset()
+        """`options={"position": ...}` begins from notation or a state. The seed changes nothing."""
+        begin(self._games, options)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -90,6 +89,11 @@ class raw_env(AECEnv[str, Any, Any]):
         observation, mask, _ = self._games.observe(self._side(agent))
         return {"observation": observation[0], "action_mask": mask[0].astype(np.int8)}
 
+    def state(self) -> NDArray[np.float32]:
+        """The whole game, which is what `player_0` observes."""
+        observation: NDArray[np.float32] = self._games.observe(0)[0][0]
+        return observation
+
     def step(self, action: int | None) -> None:
         """An illegal action raises ValueError, with the reason, and changes nothing."""
         mover = self.agent_selection
@@ -98,7 +102,7 @@ class raw_env(AECEnv[str, Any, Any]):
             return
         if action is None:
             raise ValueError(f"the game goes on, so {mover} must act. None is only for after its end.")
-        reward, terminated, truncated, _ = self._games.act(np.asarray(action).reshape(-1))
+        reward, terminated, truncated = self._games.step(np.asarray(action).reshape(-1))[3:6]
         self._cumulative_rewards[mover] = 0.0
         self.rewards = {agent: float(reward[0] if agent == mover else 0 - reward[0]) for agent in self.agents}
         self.terminations = dict.fromkeys(self.agents, bool(terminated[0]))
@@ -106,17 +110,21 @@ class raw_env(AECEnv[str, Any, Any]):
         self._accumulate_rewards()
         self._select()
 
-    def render(self) -> str | None:
-        """The position in notation for `ansi`, and its picture for `svg`."""
-        if self.render_mode is None:
-            return None
-        return self.game_state.svg() if self.render_mode == "svg" else self.game_state.position
+    def render(self) -> str | NDArray[np.uint8] | None:
+        """The position for `ansi`, and a picture for `svg` or `rgb_array`. `human` prints the board."""
+        return (
+            self.game_state.position
+            if self.render_mode == "ansi"
+            else rendered(self.game_state, self.render_mode)
+        )
 
     def close(self) -> None:
         """There is nothing to release."""
 
     def _select(self) -> None:
         self.agent_selection = self.possible_agents[self._games.observe()[2][0]]
+        if self.render_mode == "human":
+            self.render()
 
     def _side(self, agent: str) -> int:
         if agent not in self.possible_agents:

@@ -20,22 +20,22 @@ fn atlas() -> Atlas {
 
 #[pyfunction]
 pub fn compare_games(one: &Game, other: &Game) -> String {
-    json!(compare([one.0.rules(), other.0.rules()])).to_string()
+    json!(compare([one.game.rules(), other.game.rules()])).to_string()
 }
 
 #[pyfunction]
 pub fn relatives(py: Python<'_>, game: &Game, most: usize) -> String {
-    py.detach(|| json!(atlas().relatives(game.0.rules(), most)).to_string())
+    py.detach(|| json!(atlas().relatives(game.game.rules(), most)).to_string())
 }
 
 #[pyfunction]
 pub fn links(py: Python<'_>, game: &Game) -> String {
-    py.detach(|| json!(atlas().links(game.0.rules())).to_string())
+    py.detach(|| json!(atlas().links(game.game.rules())).to_string())
 }
 
 #[pyfunction]
 pub fn advice(py: Python<'_>, game: &Game) -> String {
-    py.detach(|| json!(atlas().advice(game.0.rules())).to_string())
+    py.detach(|| json!(atlas().advice(game.game.rules())).to_string())
 }
 
 #[pyfunction]

@@ -2,7 +2,10 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use guti_core::batch::{Encoder, Feature, Node};
+use guti_core::solver_view::SolverView;
 use guti_core::{ErrorKind, RuleFile, Side};
 use guti_library::records::Pick;
 use guti_library::{Library, Source};
@@ -11,6 +14,7 @@ use guti_records::Choice;
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
+use crate::arrays::Shape;
 use crate::errors::wrong;
 use crate::state::State;
 use crate::waiting::warn;
@@ -18,7 +22,25 @@ use crate::waiting::warn;
 pub type Answers = Vec<(String, String)>;
 
 #[pyclass(frozen, module = "guti._native")]
-pub struct Game(pub guti_core::Game);
+pub struct Game {
+    pub game: guti_core::Game,
+    pub encoder: Box<dyn Encoder>,
+    pub start: Arc<dyn Node>,
+}
+
+impl Game {
+    pub fn new(game: guti_core::Game) -> Game {
+        let encoder = game.encoder();
+        Game { start: encoder.start(None).expect("every game has its usual start"), encoder, game }
+    }
+
+    pub fn shape(&self, repetition: bool) -> Shape {
+        Shape {
+            features: self.encoder.features(repetition).len(),
+            actions: self.encoder.actions(Side::One).len(),
+        }
+    }
+}
 
 /// The headings of the built-in games and the user's own.
 #[pyfunction]
@@ -58,7 +80,7 @@ pub fn rule_file(id: &str, text: Option<&str>) -> PyResult<RuleFile> {
 fn compile(file: &RuleFile, reading: Option<&str>, answers: &Answers) -> PyResult<Game> {
     let answers: Vec<(&str, &str)> =
         answers.iter().map(|(question, answer)| (&**question, &**answer)).collect();
-    Ok(Game(guti_core::Game::new(file.resolve(reading, &answers).map_err(wrong)?)))
+    Ok(Game::new(guti_core::Game::new(file.resolve(reading, &answers).map_err(wrong)?)))
 }
 
 #[pymethods]
@@ -87,7 +109,11 @@ impl Game {
                 }
                 Source::Saved(record, _) | Source::Recorded(record, _) => {
                     let game = record.state.game();
-                    Ok((Game(game.clone()), game.rules().answers().to_vec(), Some(record.state.position())))
+                    Ok((
+                        Game::new(game.clone()),
+                        game.rules().answers().to_vec(),
+                        Some(record.state.position()),
+                    ))
                 }
             }
         })
@@ -100,23 +126,55 @@ impl Game {
 
     /// The text of its rule file, unless it is built in.
     fn own_text(&self) -> Option<&str> {
-        let file = self.0.rules().file();
+        let file = self.game.rules().file();
         (!file.is_built_in()).then(|| file.text())
     }
 
     fn rules(&self) -> String {
-        guti_api::rules_json(self.0.rules()).to_string()
+        guti_api::rules_json(self.game.rules()).to_string()
     }
 
     /// Each side's id and name.
     fn sides(&self) -> [(&'static str, String); 2] {
-        Side::BOTH.map(|side| (self.0.side_id(side), self.0.side_name(side)))
+        Side::BOTH.map(|side| (self.game.side_id(side), self.game.side_name(side)))
     }
 
     fn start(&self, position: Option<&str>) -> PyResult<State> {
         position
-            .map_or_else(|| Ok(self.0.start()), |position| self.0.start_from(position))
-            .map(State::new)
+            .map_or_else(|| Ok(self.start.clone()), |_| self.encoder.start(position))
+            .map(State)
             .map_err(wrong)
+    }
+
+    fn actions(&self) -> [Vec<String>; 2] {
+        Side::BOTH.map(|side| self.encoder.actions(side).to_vec())
+    }
+
+    fn features(&self, repetition: bool) -> Vec<Feature> {
+        self.encoder.features(repetition).to_vec()
+    }
+
+    /// Of an observation, and of a mask.
+    fn widths(&self, repetition: bool) -> (usize, usize) {
+        let Shape { features, actions } = self.shape(repetition);
+        (features, actions)
+    }
+
+    fn sites(&self) -> Vec<String> {
+        self.encoder.sites()
+    }
+
+    fn adjacency(&self) -> Vec<bool> {
+        self.encoder.adjacency()
+    }
+
+    /// For each symmetry but the one that moves nothing: where it takes each feature, each action and each site.
+    fn symmetries(&self) -> Vec<[Vec<usize>; 3]> {
+        let Ok(SolverView::Hunt(view)) = self.game.solver_view() else { return Vec::new() };
+        let permuted = |sites: &Vec<u8>| {
+            let [features, actions] = self.encoder.permutations(sites)?;
+            Some([features, actions, sites.iter().map(|&site| site.into()).collect()])
+        };
+        guti_solve::symmetries(&view).iter().skip(1).filter_map(permuted).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! The native part of Guti's Python package. The package's own modules wrap all of it, and
 //! `guti/_native.pyi` gives its types. Records cross as JSON text, in the shapes that the command line prints.
 
+mod arrays;
 mod atlas;
 mod batch;
 mod errors;
@@ -46,7 +47,7 @@ mod _native {
     #[pymodule_export]
     use crate::records::{read_records, write_record};
     #[pymodule_export]
-    use crate::state::State;
+    use crate::state::{State, encode};
     #[pymodule_export]
     use crate::study::{ShardCollector, Study, rank_by_wear};
     #[pymodule_export]

@@ -44,10 +44,8 @@ impl Prover {
         threads: Option<NonZero<usize>>,
         memory: Option<u64>,
     ) -> PyResult<Prover> {
-        let (machine, mut options, game) =
-            (Machine::find(), Options::default(), state.with(|state| state.game().clone()));
-        (options.position, options.threads, options.memory) =
-            (Some(state.with(|state| state.position())), threads, memory);
+        let (machine, mut options, game) = (Machine::find(), Options::default(), state.0.game().clone());
+        (options.position, options.threads, options.memory) = (Some(state.0.position()), threads, memory);
         wait_for(py, |watch| {
             let network = machine.network(&game).inspect_err(|trouble| watch.warning(trouble)).ok().flatten();
             let prover = machine
@@ -113,7 +111,7 @@ pub struct ProofWorker(Box<guti_solve::Worker>);
 impl ProofWorker {
     #[new]
     fn new(state: &State, weights: Option<&[u8]>, memory: u64) -> PyResult<ProofWorker> {
-        let state = state.with(|state| state.game().start_from(&state.position())).map_err(wrong)?;
+        let state = state.0.game().start_from(&state.0.position()).map_err(wrong)?;
         let network = weights.map(|file| Network::read(file, state.game())).transpose();
         let network = network.map_err(|fault| {
             wrong(format!("the file of weights {fault}. Install the same release of Guti everywhere."))

@@ -45,7 +45,9 @@ fn parts(GameRecord { state, format, tags, comments, .. }: GameRecord) -> Parts 
     }
 }
 
-/// Gives the games' rules, the games that open, why the others do not, and what had to be assumed.
+/// The games' rules, the games that open, why the others do not, and what had to be assumed.
+type Opened = (Vec<Game>, Vec<Read>, Vec<String>, Vec<String>);
+
 #[pyfunction]
 pub fn read_records(
     py: Python<'_>,
@@ -53,8 +55,8 @@ pub fn read_records(
     game: Option<&Game>,
     reading: Option<String>,
     answers: Answers,
-) -> PyResult<(Vec<Game>, Vec<Read>, Vec<String>, Vec<String>)> {
-    let choice = Choice { game: game.map(|game| game.0.rules().file().clone()), reading, answers };
+) -> PyResult<Opened> {
+    let choice = Choice { game: game.map(|game| game.game.rules().file().clone()), reading, answers };
     py.detach(|| {
         let (text, machine) = (decode(bytes).map_err(wrong)?, Machine::find());
         let (Collection { entries, doubt }, find) =
@@ -74,11 +76,11 @@ pub fn read_records(
             };
             let (game, rules) = (record.state.game(), record.state.game().rules());
             let is_same = |known: &Game| {
-                known.0.rules().file().id() == rules.file().id()
-                    && known.0.rules().answers() == rules.answers()
+                known.game.rules().file().id() == rules.file().id()
+                    && known.game.rules().answers() == rules.answers()
             };
             let place = games.iter().position(is_same).unwrap_or_else(|| {
-                games.push(Game(game.clone()));
+                games.push(Game::new(game.clone()));
                 games.len() - 1
             });
             doubts.extend(record.doubts.iter().map(|doubt| format!("game {}: {doubt}", entry.number)));
@@ -110,7 +112,7 @@ fn replayed(game: &guti_core::Game, parts: &Parts) -> PyResult<State> {
 /// `format` takes the place of the record's own.
 #[pyfunction]
 pub fn write_record(game: &Game, parts: Parts, format: Option<&str>) -> PyResult<String> {
-    let mut record = GameRecord::new(replayed(&game.0, &parts)?);
+    let mut record = GameRecord::new(replayed(&game.game, &parts)?);
     record.format = parts.format.map_or(Ok(record.format), |id| Format::named(&id)).map_err(wrong)?;
     record.tags = parts.tags;
     record.comments = parts

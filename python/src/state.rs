@@ -1,162 +1,151 @@
-//! States that never change.
-//!
-//! A state is only its last move and the state before. All that descend from one start share a single game in
-//! progress, which is wound to whichever of them is asked about. So a move costs the same however long the game
-//! is, and a tree of a million states is small.
+//! States that never change, and their observations.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use guti_core::batch::Node;
+use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
+use crate::arrays::{Sight, rows, slice};
 use crate::errors::wrong;
+use crate::game::Game;
 
 #[pyclass(frozen, module = "guti._native")]
-pub struct State {
-    node: Arc<Node>,
-    shared: Arc<Mutex<Cursor>>,
-}
+pub struct State(pub Arc<dyn Node>);
 
-struct Node {
-    parent: Option<Arc<Node>>,
-    /// The move that led here; for a start, its rules' fingerprint and its position.
-    name: Box<str>,
-    depth: usize,
-    /// Of the names from the start on.
-    hash: u64,
-}
-
-struct Cursor {
-    state: guti_core::State,
-    at: Arc<Node>,
-}
-
-impl Node {
-    fn new(parent: Option<Arc<Node>>, name: String) -> Arc<Node> {
-        let mut hasher = DefaultHasher::new();
-        (parent.as_ref().map(|parent| parent.hash), &name).hash(&mut hasher);
-        let depth = parent.as_ref().map_or(0, |parent| parent.depth + 1);
-        Arc::new(Node { parent, name: name.into(), depth, hash: hasher.finish() })
-    }
-
-    /// Itself, and then back to the start.
-    fn line(&self) -> impl Iterator<Item = &Node> {
-        std::iter::successors(Some(self), |node| node.parent.as_deref())
+/// The games of these states, which must be played by the game's rules.
+pub fn nodes_of(game: &Game, states: &[Py<State>]) -> PyResult<Vec<Arc<dyn Node>>> {
+    let fingerprint = game.start.fingerprint();
+    match states.iter().position(|state| state.get().0.fingerprint() != fingerprint) {
+        Some(index) => Err(wrong(format!(
+            "state {index} is played by other rules. Give states of one game, under the same answers."
+        ))),
+        None => Ok(states.iter().map(|state| state.get().0.clone()).collect()),
     }
 }
 
-impl Drop for Node {
-    /// Left to itself, freeing a long game would recurse until the stack ran out.
-    fn drop(&mut self) {
-        let mut parent = self.parent.take();
-        while let Some(mut node) = parent.and_then(Arc::into_inner) {
-            parent = node.parent.take();
+/// Why an action is illegal, in the words of the rule that it breaks. `place` says in which game.
+pub fn refusal(node: &dyn Node, action: i64, place: &str) -> PyErr {
+    let (encoder, mut state) = (node.game().encoder(), node.state());
+    let names = encoder.actions(node.to_move());
+    let Some(name) = usize::try_from(action).ok().and_then(|action| names.get(action)) else {
+        let comma = if place.is_empty() { "" } else { "," };
+        return wrong(format!(
+            "there is no action {action}{comma}{place}. The actions are 0 to {}.",
+            names.len() - 1
+        ));
+    };
+    let why = match state.play(name) {
+        _ if !node.hops().is_empty() => "a chain of hops has begun. Hop on, or stop.".to_owned(),
+        Err(_) if name == "stop" => "no chain of hops has begun.".to_owned(),
+        Err(error) => error.to_string(),
+        Ok(()) => "the action mask does not have it.".to_owned(),
+    };
+    wrong(format!("action {action} ({name}) is illegal{place}: {why}"))
+}
+
+/// `values` is NaN for each game that goes on.
+#[pyfunction]
+pub fn encode(
+    py: Python<'_>,
+    game: &Game,
+    states: Vec<Py<State>>,
+    repetition: bool,
+    mut sight: Sight<'_>,
+    mut values: PyReadwriteArray1<'_, f32>,
+) -> PyResult<()> {
+    let (nodes, shape) = (nodes_of(game, &states)?, game.shape(repetition));
+    let (mut rows, values) = (rows(&mut sight, nodes.len(), shape)?, slice(&mut values, nodes.len())?);
+    py.detach(|| {
+        for (index, (node, value)) in nodes.iter().zip(values).enumerate() {
+            *value = node.observe(repetition, shape.row(&mut rows, index)).unwrap_or(f32::NAN);
         }
-    }
-}
-
-impl Cursor {
-    fn wind_to(&mut self, node: &Arc<Node>) {
-        let (mut here, mut there, mut ahead) = (&*self.at, &**node, Vec::new());
-        while !std::ptr::eq(here, there) {
-            if here.depth >= there.depth {
-                self.state.undo();
-                here = here.parent.as_deref().expect("both descend from one start");
-            } else {
-                ahead.push(&there.name);
-                there = there.parent.as_deref().expect("both descend from one start");
-            }
-        }
-        for played in ahead.into_iter().rev() {
-            self.state.play(played).expect("it was legal when it was first played");
-        }
-        self.at = node.clone();
-    }
-}
-
-impl State {
-    pub fn new(state: guti_core::State) -> State {
-        let node =
-            Node::new(None, format!("{} {}", state.game().rules().fingerprint(), state.first_position()));
-        State { shared: Arc::new(Mutex::new(Cursor { state, at: node.clone() })), node }
-    }
-
-    fn with_cursor<T>(&self, work: impl FnOnce(&mut Cursor) -> T) -> T {
-        let mut cursor = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
-        cursor.wind_to(&self.node);
-        work(&mut cursor)
-    }
-
-    /// The work must be short, since it holds up every related state.
-    pub fn with<T>(&self, work: impl FnOnce(&guti_core::State) -> T) -> T {
-        self.with_cursor(|cursor| work(&cursor.state))
-    }
-
-    fn at(&self, node: Arc<Node>) -> State {
-        State { node, shared: self.shared.clone() }
-    }
+    });
+    Ok(())
 }
 
 #[pymethods]
 impl State {
     fn position(&self) -> String {
-        self.with(guti_core::State::position)
+        self.0.position()
     }
 
     fn first_position(&self) -> String {
-        self.with(guti_core::State::first_position)
+        self.0.first_position()
     }
 
     fn to_move(&self) -> &'static str {
-        self.with(|state| state.game().side_id(state.to_move()))
+        self.0.game().side_id(self.0.to_move())
     }
 
     fn legal_moves(&self) -> Vec<String> {
-        self.with(guti_core::State::legal_moves)
+        self.0.legal_moves()
+    }
+
+    fn legal_actions(&self) -> Vec<u16> {
+        self.0.legal_actions()
     }
 
     /// The winner and the reason.
     fn result(&self) -> Option<(&'static str, &'static str)> {
-        self.with(|state| {
-            state.outcome().map(|outcome| (state.game().winner_id(outcome.winner), outcome.reason.id()))
-        })
+        self.0.outcome().map(|outcome| (self.0.game().winner_id(outcome.winner), outcome.reason.id()))
     }
 
-    fn moves(&self) -> Vec<&str> {
-        let mut moves: Vec<&str> = self.node.line().take(self.node.depth).map(|node| &*node.name).collect();
-        moves.reverse();
-        moves
+    fn moves(&self) -> Vec<String> {
+        self.0.moves()
+    }
+
+    fn move_count(&self) -> usize {
+        self.0.moves().len()
+    }
+
+    fn actions(&self) -> Vec<u16> {
+        self.0.actions()
+    }
+
+    fn hops(&self) -> Vec<String> {
+        self.0.hops()
+    }
+
+    fn before_chain(&self) -> State {
+        State(self.0.clone().before_chain())
     }
 
     fn play(&self, text: &str) -> PyResult<State> {
-        self.with_cursor(|cursor| {
-            cursor.state.play(text).map_err(wrong)?;
-            cursor.at = Node::new(Some(self.node.clone()), cursor.state.last_move().unwrap_or_default());
-            Ok(self.at(cursor.at.clone()))
-        })
+        self.0.clone().play(text).map(State).map_err(wrong)
+    }
+
+    fn act(&self, action: i64) -> PyResult<State> {
+        let next = usize::try_from(action).ok().and_then(|action| self.0.clone().act(action));
+        next.map(State).ok_or_else(|| refusal(&*self.0, action, ""))
     }
 
     fn previous(&self) -> Option<State> {
-        self.node.parent.clone().map(|node| self.at(node))
+        self.0.clone().previous().map(State)
     }
 
     fn explain(&self) -> Vec<String> {
-        let remarks = self.with(|state| [state.explain_last_move(), state.explain_end()].concat());
-        remarks.into_iter().map(|remark| remark.text).collect()
+        let state = self.0.state();
+        [state.explain_last_move(), state.explain_end()]
+            .concat()
+            .into_iter()
+            .map(|remark| remark.text)
+            .collect()
     }
 
     fn board(&self) -> String {
-        self.with(guti_api::board_json).to_string()
+        guti_api::board_json(&self.0.state()).to_string()
+    }
+
+    fn drawing(&self) -> String {
+        anstream::adapter::strip_str(&guti_draw::board(&self.0.state())).to_string()
     }
 
     fn digest(&self) -> u64 {
-        self.node.hash
+        self.0.digest()
     }
 
     fn is_same(&self, other: &State) -> bool {
-        let (ours, theirs) = (&self.node, &other.node);
-        let mut pairs = ours.line().zip(theirs.line()).take_while(|(one, other)| !std::ptr::eq(*one, *other));
-        (ours.depth, ours.hash) == (theirs.depth, theirs.hash)
-            && pairs.all(|(one, other)| one.name == other.name)
+        self.0.is_same(&*other.0)
     }
 }

@@ -1,8 +1,11 @@
 //! Studies, played here or sent out in parcels of shards.
 
+use std::cell::{OnceCell, RefCell};
 use std::num::NonZero;
+use std::sync::Arc;
 
 use guti_core::RuleFile;
+use guti_core::batch::Node;
 use guti_local::{LocalStudy, Machine};
 use guti_solve::Watcher;
 use guti_study::{Design, Report};
@@ -10,6 +13,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{of_studying, wrong};
 use crate::game::{Game, rule_file};
+use crate::state::State;
 use crate::waiting::wait_for;
 
 #[pyclass(frozen, module = "guti._native")]
@@ -44,7 +48,8 @@ impl Study {
 impl Study {
     #[new]
     fn new(py: Python<'_>, game: &Game, design: &str) -> PyResult<Study> {
-        let (file, design) = (game.0.rules().file(), serde_json::from_str::<Design>(design).map_err(wrong)?);
+        let (file, design) =
+            (game.game.rules().file(), serde_json::from_str::<Design>(design).map_err(wrong)?);
         wait_for(py, |_| {
             Study::of(file, LocalStudy::new(&Machine::find(), file, design).map_err(of_studying)?)
         })
@@ -66,11 +71,49 @@ impl Study {
         })
     }
 
-    fn play_parcel(&self, py: Python<'_>, first: u64, end: u64) -> PyResult<String> {
-        wait_for(py, |watch| {
-            self.local.study().play_parcel(first..end, &|| watch.must_stop()).map_err(of_studying)
+    /// `own` is called as the study's [`OwnAgents`](guti_study::OwnAgents) are, on the caller's own thread.
+    fn play_parcel(&self, py: Python<'_>, first: u64, end: u64, own: Option<Py<PyAny>>) -> PyResult<String> {
+        let study = self.local.study();
+        let Some(own) = own else {
+            return wait_for(py, |watch| {
+                study.play_parcel(first..end, &|_, _| None, &|| watch.must_stop()).map_err(of_studying)
+            });
+        };
+        py.detach(|| {
+            let (raised, last) = (OnceCell::new(), RefCell::new(None));
+            let choose = |agent: usize, states: &[&guti_core::State]| {
+                let chosen = Python::attach(|py| {
+                    let game = known_game(py, &mut last.borrow_mut(), states[0].game())?;
+                    let states = states
+                        .iter()
+                        .map(|state| replayed(game.get(), state))
+                        .collect::<PyResult<Vec<_>>>()?;
+                    own.call1(py, (agent, game, states))?.extract(py)
+                });
+                chosen.map_err(|error| raised.set(error)).ok()
+            };
+            let stop = || {
+                raised.get().is_some()
+                    || Python::attach(|py| py.check_signals()).map_err(|error| raised.set(error)).is_err()
+            };
+            let played = study.play_parcel(first..end, &choose, &stop);
+            raised.into_inner().map_or_else(|| played.map_err(of_studying), Err)
         })
     }
+}
+
+/// A game is slow to make, so the last is kept.
+fn known_game(py: Python<'_>, last: &mut Option<Py<Game>>, game: &guti_core::Game) -> PyResult<Py<Game>> {
+    let known = last.take().filter(|last| last.get().game.rules().answers() == game.rules().answers());
+    Ok(last.insert(known.map_or_else(|| Py::new(py, Game::new(game.clone())), Ok)?).clone_ref(py))
+}
+
+fn replayed(game: &Game, state: &guti_core::State) -> PyResult<State> {
+    let start = game.encoder.start(Some(&state.first_position())).map_err(wrong)?;
+    let play = |node: Arc<dyn Node>, name: &String| {
+        node.actions_of(name)?.into_iter().try_fold(node, |node, action| node.act(action.into()))
+    };
+    Ok(State(state.moves().iter().try_fold(start, play).expect("these moves have been played")))
 }
 
 impl ShardCollector {

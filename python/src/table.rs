@@ -44,8 +44,8 @@ impl Table {
     /// The table, if a solve of these rules has finished; or else a warning, if one was left unfinished.
     #[staticmethod]
     fn open(py: Python<'_>, game: &Game) -> PyResult<(Option<Table>, Option<String>)> {
-        match py.detach(|| Machine::find().table(&game.0)) {
-            GameTable::Ready(table) => Ok((Some(Table { table: *table, game: game.0.clone() }), None)),
+        match py.detach(|| Machine::find().table(&game.game)) {
+            GameTable::Ready(table) => Ok((Some(Table { table: *table, game: game.game.clone() }), None)),
             GameTable::Unusable(error) => Err(of_solving(error)),
             absent => Ok((None, absent.trouble())),
         }
@@ -63,7 +63,7 @@ impl Table {
         let shelf = machine.shelf().map_err(of_disk)?;
         (options.max_pieces, options.nodes, options.threads) = (max_pieces, nodes, threads);
         wait_for(py, |watch| {
-            Solve::plan(shelf, &game.0, options).and_then(|solve| solve.run(watch)).map_err(of_solving)
+            Solve::plan(shelf, &game.game, options).and_then(|solve| solve.run(watch)).map_err(of_solving)
         })?;
         Table::open(py, game)?
             .0
@@ -74,13 +74,24 @@ impl Table {
         self.table.solution().json(&self.game, None).to_string()
     }
 
+    fn sample(&self, py: Python<'_>, size: usize, seed: u64) -> PyResult<Vec<String>> {
+        let positions = wait_for(py, |watch| Ok(self.table.sample(size, seed, &|| watch.must_stop())))?;
+        self.require_sound()?;
+        match positions.len() == size {
+            true => Ok(positions),
+            false => Err(wrong(
+                "this table has no unfinished positions to draw. Solve with a larger `max_pieces`.",
+            )),
+        }
+    }
+
     fn probe(&self, py: Python<'_>, state: &State) -> PyResult<Option<Probed>> {
-        state.with(|state| self.require_made_for(state.game()))?;
-        let (outcome, key) = state.with(|state| (state.outcome(), state_key(state)));
+        self.require_made_for(state.0.game())?;
+        let state = state.0.state();
+        let (outcome, key) = (state.outcome(), state_key(&state));
         let value = py.detach(|| self.table.value(&key?));
         let mut stored = value.map(|value| Proof::from_value(value, self.table.has_margins()));
         if stored.is_none() && outcome.is_none() {
-            let state = state.with(|state| state.clone());
             let prove = |watch: &Watch| {
                 Ok(self.table.prove(&state, Wanted::BestMove, PROBE_NODES, &|| watch.must_stop()))
             };

@@ -20,6 +20,9 @@ def _sample():
 # For tests that are costly for each game.
 SAMPLED_GAMES = GAMES if os.environ.get("GUTI_TEST_ALL") == "1" else _sample()
 
+# Two rows, rounds, four rows, a hunt with placing, and one with chains of hops.
+KINDS = [("oware", {}), ("adi", {"rounds": "all"}), ("mweso", {}), ("baghchal", {}), ("bagh-guti", {})]
+
 LITTLE = """format = 1
 name = "<Little> & Co"
 [sowing]
@@ -36,3 +39,7 @@ def wander(state, moves, seed=0):
     while len(line) <= moves and line[-1].result is None:
         line.append(line[-1].play(chance.choice(line[-1].legal_moves())))
     return line
+
+
+def first_move(state):
+    return state.legal_moves()[0]

@@ -25,6 +25,14 @@ def test_scoring_an_agent_ranks_the_agents(capsys):
     assert int(mistakes["random"]) > int(mistakes["3"]) > int(mistakes["perfect"]) == 0
 
 
+def test_self_play_learns_to_beat_chance(capsys):
+    runpy.run_path(ROOT / "python/examples/learn_by_self_play.py")
+    printed = capsys.readouterr().out
+    optimal = {name: float(share) for name, share in re.findall(r"(\w+): ([\d.]+)% optimal", printed)}
+    assert float(re.search(r"learner scored ([\d.]+)%", printed)[1]) > 65
+    assert optimal["learner"] > optimal["random"] + 20
+
+
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
 def test_the_code_in_the_docs_runs(page):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.S)

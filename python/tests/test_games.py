@@ -127,7 +127,7 @@ def test_bad_input_has_the_command_lines_message(call, kind, typed, cli):
     Path("bad.toml").write_text(LITTLE.replace("columns", "colums"))
     with pytest.raises(kind) as caught:
         call()
-    assert len(str(caught.value)) > 20 and str(caught.value) in cli.error(*typed)
+    assert len(str(caught.value)) > 20 and str(caught.value).replace("`guti.", "`guti ") in cli.error(*typed)
 
 
 def test_arguments_of_the_wrong_kind_or_size_raise_ordinary_exceptions():
@@ -151,7 +151,7 @@ def test_arguments_of_the_wrong_kind_or_size_raise_ordinary_exceptions():
         for value in odd:
             with pytest.raises((TypeError, ValueError, OSError)):
                 call(value)
-    with pytest.raises(MemoryError, match="--max-pieces"):
+    with pytest.raises(MemoryError, match="With max_pieces="):
         guti.solve("asalto")
 
 

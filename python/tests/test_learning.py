@@ -182,7 +182,7 @@ def test_other_threads_run_during_a_step():
     try:
         threading.Thread(target=watch).start()
         is_stepping[0] = True
-        games.native.step(actions, *arrays)
+        games.native.step(None, actions, *arrays)
         is_stepping[0] = False
     finally:
         done.set()

@@ -7,7 +7,6 @@ use anyhow::Result;
 use clap::Args;
 use guti_core::{Basis, BasisKind, Game, NumberAnswers, Question, RuleFile, Rules, Source, SourceKind};
 
-use crate::draw;
 use crate::game_args::GameArgs;
 use crate::output::{BOLD, FAINT, paint, paragraph, title, warn};
 
@@ -63,7 +62,7 @@ fn in_words(out: &mut dyn Write, game: &Game) -> io::Result<()> {
             .filter(|text| !text.is_empty())
             .try_for_each(|text| paragraph(out, &format!("  {name}: "), text))?;
     }
-    write!(out, "\n{}", draw::board(&game.start()))?;
+    write!(out, "\n{}", guti_draw::board(&game.start()))?;
 
     writeln!(out, "\n{}", paint(BOLD, "Rules"))?;
     statements(out, rules)?;

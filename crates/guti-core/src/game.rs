@@ -73,6 +73,14 @@ impl Game {
         self.rules.file().about().notation.filter(|&notation| self.grid_for(notation).is_some())
     }
 
+    /// `engine` is this game's.
+    pub(crate) fn read_position<F: Family>(&self, engine: &F, text: &str) -> Result<F::Position, Error> {
+        match self.grid.and_then(|grid| grid.read_position(text, &|| engine.setup(&engine.start()))) {
+            Some(theirs) => engine.read_position(&engine.write_setup(&theirs?)),
+            None => engine.read_position(text),
+        }
+    }
+
     pub(crate) fn grid_for(&self, notation: PlayersNotation) -> Option<Grid> {
         self.grid?.in_notation(notation)
     }

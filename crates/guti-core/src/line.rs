@@ -35,6 +35,20 @@ impl<F: Family> Line<F> {
         }
     }
 
+    /// A game whose later moves, and the positions after them, are known already.
+    pub fn through(engine: &Arc<F>, start: F::Position, later: &[(F::Move, F::Position)]) -> Self {
+        let mut line = Line::new(engine, start);
+        for (index, &(made, position)) in later.iter().enumerate() {
+            line.earlier.push(std::mem::replace(&mut line.now, position));
+            line.moves.push(made);
+            match index + 1 == later.len() {
+                true => line.arrive(),
+                false => _ = line.sightings.push(engine.key(&position)),
+            }
+        }
+        line
+    }
+
     fn arrive(&mut self) {
         let times = self.sightings.push(self.engine.key(&self.now));
         self.outcome = match self.engine.ends_by_repetition(&self.now, times) {

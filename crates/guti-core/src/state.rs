@@ -37,19 +37,15 @@ impl Game {
 
     /// A new game from a position in notation, or as Aalina, PlayStrategy or Bagh-chal's programs write it.
     pub fn start_from(&self, position: &str) -> Result<State, Error> {
-        let line = on_engine!(&self.engine, |engine| {
-            let theirs =
-                self.grid.and_then(|grid| grid.read_position(position, &|| engine.setup(&engine.start())));
-            let position =
-                theirs.transpose()?.map_or(position.to_owned(), |setup| engine.write_setup(&setup));
-            Line::new(engine, engine.read_position(&position)?).into()
-        });
+        let line =
+            on_engine!(&self.engine, |engine| Line::new(engine, self.read_position(&**engine, position)?)
+                .into());
         Ok(State::new(self.clone(), line))
     }
 }
 
 impl State {
-    fn new(game: Game, line: AnyLine) -> State {
+    pub(crate) fn new(game: Game, line: AnyLine) -> State {
         State { game, line, stop: None }
     }
 

@@ -3,7 +3,7 @@
 mod site;
 
 use serde_json::{Value, json};
-use site::Site;
+use site::{Answer, Site};
 
 /// How many records a new catalogue has.
 fn built_in() -> u64 {

@@ -30,6 +30,7 @@ mod proving;
 mod reader;
 mod resources;
 mod run;
+mod sample;
 mod sets;
 mod shelf;
 mod solution;
@@ -40,6 +41,8 @@ mod verify;
 mod work;
 
 pub use error::{Error, ErrorKind};
+#[doc(hidden)]
+pub use hunt::symmetries;
 pub use options::Options;
 pub use plan::Plan;
 #[doc(hidden)]

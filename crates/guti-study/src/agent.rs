@@ -4,7 +4,7 @@ use std::fmt;
 
 use guti_core::words::quoted;
 use guti_core::{Random, State};
-use guti_search::{Level, Limits, Mcts, Opponent, Tables, analyse};
+use guti_search::{Level, Mcts, Opponent, Tables};
 
 use crate::error::{Error, Result};
 use crate::{Design, Stop};
@@ -17,9 +17,11 @@ enum Kind {
     Random,
     Mcts,
     Level(Level),
+    /// The index and name of one that the caller supplies.
+    Own(usize, &'static str),
 }
 
-/// A player: random, MCTS or a level.
+/// A player: random, MCTS, a level or the caller's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Agent {
     kind: Kind,
@@ -30,7 +32,7 @@ pub struct Agent {
 impl Kind {
     fn usual_nodes(self) -> u64 {
         match self {
-            Kind::Random => 0,
+            Kind::Random | Kind::Own(..) => 0,
             Kind::Mcts => Mcts::NODES,
             Kind::Level(level) => level.nodes(),
         }
@@ -64,14 +66,19 @@ impl Agent {
         }
     }
 
-    /// The design's agents, the weakest first. MCTS is taken to lie between levels 2 and 3.
+    /// The design's agents, the weakest first. MCTS is taken to lie between levels 2 and 3, and the caller's own above 5.
     pub(crate) fn list(design: &Design) -> Result<Vec<Agent>> {
         let names = design.agents.iter().flat_map(|names| names.split(','));
         let mut agents = names.map(Agent::parse).collect::<Result<Vec<_>>>()?;
+        // The few bytes of a name are never freed, so that an agent can be copied.
+        let own =
+            |(index, name): (usize, &String)| Agent { kind: Kind::Own(index, name.clone().leak()), nodes: 0 };
+        agents.extend(design.own_agents.iter().enumerate().map(own));
         agents.extend(agents.is_empty().then_some(Agent::RANDOM));
         agents.sort_by_key(|agent| match agent.kind {
             Kind::Random => (None, false, 0),
             Kind::Mcts => (Level::new(2), true, agent.nodes),
+            Kind::Own(..) => (Level::new(5), true, 0),
             Kind::Level(level) => (Some(level), false, agent.nodes),
         });
         agents.dedup();
@@ -95,11 +102,16 @@ impl Agent {
                 .with_tables(tables)
                 .choose_until(state, stop),
             Kind::Mcts => Mcts::new(seed).with_nodes(self.nodes).choose_until(state, stop),
+            Kind::Own(..) => None,
             Kind::Random => {
                 let legal = state.legal_moves();
                 legal.get(Random::new(seed, 0).below(legal.len() as u32) as usize).cloned()
             }
         }
+    }
+
+    pub(crate) fn own_index(self) -> Option<usize> {
+        if let Kind::Own(index, _) = self.kind { Some(index) } else { None }
     }
 
     /// Whether it plays from a table.
@@ -111,6 +123,7 @@ impl Agent {
     pub fn in_words(self) -> String {
         let name = match self.kind {
             Kind::Random => "random play".to_owned(),
+            Kind::Own(_, name) => format!("the agent {name}"),
             Kind::Mcts => "MCTS".to_owned(),
             Kind::Level(Level::PERFECT) => "perfect play".to_owned(),
             Kind::Level(level) => format!("level {level}"),
@@ -124,51 +137,10 @@ impl fmt::Display for Agent {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind {
             Kind::Random => formatter.write_str("random"),
+            Kind::Own(_, name) => formatter.write_str(name),
             Kind::Mcts => formatter.write_str("mcts"),
             Kind::Level(level) => write!(formatter, "{level}"),
         }?;
         if self.nodes == self.kind.usual_nodes() { Ok(()) } else { write!(formatter, ":{}", self.nodes) }
-    }
-}
-
-/// What all games under one set of answers share.
-pub struct Referee<'a> {
-    pub start: &'a State,
-    pub design: &'a Design,
-    pub tables: Option<&'a dyn Tables>,
-    pub stop: Stop<'a>,
-}
-
-impl Referee<'_> {
-    /// Plays the game with this number, between the agents of the two sides. If it is stopped, the game is
-    /// not the one that it would have been.
-    pub fn play(&self, seats: [Agent; 2], number: u64) -> State {
-        let (Design { seed, move_limit, random_moves, .. }, stop) = (self.design, self.stop);
-        let (mut state, mut random) = (self.start.clone(), Random::new(*seed, number));
-        let seed = Random::new(!seed, number).below(u32::MAX).into();
-        for played in 0..*move_limit {
-            if state.outcome().is_some() || stop() {
-                break;
-            }
-            let (agent, is_early) = (seats[state.to_move().index()], played < *random_moves);
-            let chosen = match is_early {
-                true if agent.is_perfect() => self.any_sound_move(&state, &mut random),
-                false if agent != Agent::RANDOM => agent.choose(&state, seed, self.tables, stop),
-                _ => None,
-            };
-            match chosen {
-                Some(chosen) => state.play(&chosen).expect("agents choose legal moves"),
-                None => state.play_at_random(&mut random, played + 1),
-            }
-        }
-        state
-    }
-
-    /// One of the moves that keep the position's value.
-    fn any_sound_move(&self, state: &State, random: &mut Random) -> Option<String> {
-        let mut moves = analyse(state, Limits::nodes(10_000).by_formula().tables(self.tables)).moves;
-        let best = moves.first()?.proof.map(|proof| proof.winner);
-        moves.retain(|each| each.proof.map(|proof| proof.winner) == best);
-        Some(moves.swap_remove(random.below(moves.len() as u32) as usize).name)
     }
 }

@@ -4,9 +4,10 @@ use guti_core::measure::{Counted, Observed};
 use guti_core::words::list;
 use guti_core::{Game, Reason, Rules, State};
 
-use crate::agent::{Agent, Referee};
+use crate::agent::Agent;
 use crate::finding::{Finding, Severity, finding};
 use crate::grid::{answer_to, with_answer};
+use crate::referee::Referee;
 use crate::tally::Tally;
 use crate::words::{Unit, counted};
 use crate::{Design, Stop, fidelity};

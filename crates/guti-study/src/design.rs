@@ -34,6 +34,10 @@ pub struct Design {
     /// Whether the game is in the user's games folder, so that the report's command names it by its id.
     #[serde(default)]
     pub in_games_folder: bool,
+    /// The names of agents that the Python package supplies.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub own_agents: Vec<String>,
 }
 
 impl Default for Design {
@@ -49,6 +53,7 @@ impl Default for Design {
             random_moves: 4,
             position: None,
             in_games_folder: false,
+            own_agents: Vec::new(),
         }
     }
 }
@@ -91,6 +96,8 @@ impl Design {
             Ok(quoted) if !is_plain(word) => quoted.into_owned(),
             _ => word.clone(),
         };
-        words.iter().map(quoted).collect::<Vec<_>>().join(" ")
+        let own = (!self.own_agents.is_empty())
+            .then(|| format!("# and, from Python alone: {}", self.own_agents.join(", ")));
+        words.iter().map(quoted).chain(own).collect::<Vec<_>>().join(" ")
     }
 }

@@ -34,6 +34,7 @@ mod measures;
 mod page;
 mod played;
 mod progress;
+mod referee;
 mod report;
 mod run;
 mod shard_collector;
@@ -52,6 +53,8 @@ pub use error::{Error, ErrorKind};
 pub use finding::{Finding, Severity};
 #[doc(hidden)]
 pub use page::STYLE;
+#[doc(hidden)]
+pub use referee::OwnAgents;
 pub use report::Report;
 pub use run::{Estimate, Options};
 #[doc(hidden)]

@@ -60,7 +60,12 @@ impl Options {
 
 impl Study {
     pub(crate) fn checkpoint(&self, options: &Options) -> Option<Checkpoint> {
-        options.folder.as_ref().map(|folder| Checkpoint::new(folder, self))
+        // A caller's agent may have learnt since, under the same name.
+        options
+            .folder
+            .as_ref()
+            .filter(|_| self.design.own_agents.is_empty())
+            .map(|folder| Checkpoint::new(folder, self))
     }
 
     /// Plays a few games with each agent, to judge how long the rest will take.
@@ -119,7 +124,7 @@ impl Study {
             for shard in
                 shards.take_while(|&shard| shard < self.shards()).filter(|shard| !done.contains(shard))
             {
-                let played = self.play_shard(shard, &mut kept, &stop);
+                let played = self.play_shard(shard, &mut kept, &|_, _| None, &stop);
                 let played = played.inspect_err(|_| has_failed.store(true, Ordering::Relaxed))?;
                 shared.lock().unwrap_or_else(PoisonError::into_inner).add(self, shard, &played, watcher);
             }

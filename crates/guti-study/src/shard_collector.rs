@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::progress::{Checkpoint, Progress};
 use crate::tally::Tally;
 use crate::words::{counted, grouped};
-use crate::{Options, Report, Study};
+use crate::{Options, OwnAgents, Report, Study};
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(3);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(50);
@@ -108,9 +108,14 @@ impl ShardCollector {
 impl Study {
     /// Plays some shards for a [`ShardCollector`] that may be on another machine.
     #[doc(hidden)]
-    pub fn play_parcel(&self, shards: Range<u64>, stop: &dyn Fn() -> bool) -> Result<String> {
+    pub fn play_parcel(
+        &self,
+        shards: Range<u64>,
+        own: OwnAgents<'_>,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<String> {
         let mut kept = None;
-        let play = |shard| Ok((shard, self.play_shard(shard, &mut kept, stop)?));
+        let play = |shard| Ok((shard, self.play_shard(shard, &mut kept, own, stop)?));
         let played = (shards.start..shards.end.min(self.shards())).map(play).collect::<Result<Vec<_>>>()?;
         serde_json::to_string(&(self.seal(), played)).map_err(Error::failure)
     }

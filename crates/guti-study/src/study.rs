@@ -7,9 +7,10 @@ use guti_core::{Game, RuleFile, Side, State};
 use guti_search::{Limits, Proof, Tables, analyse};
 use guti_solve::{Shelf, Table};
 
-use crate::agent::{Agent, Referee};
+use crate::agent::Agent;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
+use crate::referee::{OwnAgents, Referee};
 use crate::tally::Tally;
 use crate::{Design, Stop};
 
@@ -48,7 +49,11 @@ pub struct Prepared {
 }
 
 fn games_a_shard(agent: Agent) -> u64 {
-    if agent == Agent::RANDOM { 1024 } else { (16_000 / agent.nodes).clamp(1, 16) }
+    match agent.own_index() {
+        Some(_) => 256,
+        None if agent == Agent::RANDOM => 1024,
+        None => (16_000 / agent.nodes).clamp(1, 16),
+    }
 }
 
 impl Study {
@@ -162,21 +167,22 @@ impl Study {
         &self,
         shard: u64,
         kept: &mut Option<Prepared>,
+        own: OwnAgents<'_>,
         stop: Stop<'_>,
     ) -> Result<Tally> {
         let run = &self.runs[self.run_of(shard)];
         let (referee, size) =
             (self.referee(run, self.prepare(kept, run.variant), stop)?, games_a_shard(run.agent));
         let first = (shard - run.shards.start) * size;
-        let tally = self.play(run, &referee, first..run.games.min(first + size));
+        let tally = self.play(run, &referee, first..run.games.min(first + size), own);
         match referee.tables.and_then(Tables::trouble) {
             _ if stop() => Err(Error::stopped()),
             Some(trouble) => Err(Error::failure(trouble)),
-            None => Ok(tally),
+            None => tally.ok_or_else(Error::stopped),
         }
     }
 
-    fn play(&self, run: &Run, referee: &Referee, games: Range<u64>) -> Tally {
+    fn play(&self, run: &Run, referee: &Referee, games: Range<u64>, own: OwnAgents<'_>) -> Option<Tally> {
         let (Design { seed, move_limit, .. }, grid) = (&self.design, &self.grid);
         let (counted, mut tally) = (referee.start.game().counted(), Tally::default());
         let others: &[State] = match run.variant == grid.base {
@@ -191,17 +197,19 @@ impl Study {
         let quick =
             if run.agent == Agent::RANDOM { compared.clamp(games.start, games.end) } else { games.end };
 
-        for number in (games.start..quick).take_while(|_| !(referee.stop)()) {
-            let game = referee.play([run.agent; 2], number);
+        let side = |number: u64| Side::BOTH[number as usize % 2];
+        let alone = (games.start..quick).map(|number| ([run.agent; 2], number));
+        for (game, number) in referee.play_all(alone.collect(), own)?.zip(games.start..) {
             tally.add(&game.observe(), &counted);
             for (divergences, other) in tally.divergences.iter_mut().zip(others).filter(|_| number < compared)
             {
                 divergences.add(&game, number, other);
             }
-            if let Some(weaker) = run.weaker {
-                let side = Side::BOTH[number as usize % 2];
-                let game = referee
-                    .play(Side::BOTH.map(|each| if each == side { run.agent } else { weaker }), !number);
+        }
+        if let Some(weaker) = run.weaker {
+            let seats = |number| Side::BOTH.map(|each| if each == side(number) { run.agent } else { weaker });
+            let against = (games.start..quick).map(|number| (seats(number), !number));
+            for (game, side) in referee.play_all(against.collect(), own)?.zip((games.start..).map(side)) {
                 tally.against_weaker.add(game.outcome(), side, game.observe().digest ^ side.index() as u64);
             }
         }
@@ -209,6 +217,6 @@ impl Study {
             let batch = first..games.end.min(first + BATCH);
             referee.start.observe_play_out(*seed, batch, *move_limit, &mut |game| tally.add(game, &counted));
         }
-        tally
+        Some(tally)
     }
 }

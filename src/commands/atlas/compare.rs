@@ -8,7 +8,6 @@ use clap::{Args, ValueHint};
 use guti_atlas::compare::{ComparedPoint, Settled, Support, compare};
 
 use super::{how_far, print_json, print_links};
-use crate::draw;
 use crate::game_args::{GameArgs, question_and_answer};
 use crate::output::{BOLD, FAINT, paint, paragraph, title};
 
@@ -42,7 +41,7 @@ impl Compare {
             return print_json(out, &comparison);
         }
         for (letter, game) in LETTERS.iter().zip(states.iter().map(|state| state.game())) {
-            writeln!(out, "{letter}: {}\n{}", title(game.rules()), draw::board(&game.start()))?;
+            writeln!(out, "{letter}: {}\n{}", title(game.rules()), guti_draw::board(&game.start()))?;
         }
         let (same, different) = (&comparison.same, &comparison.different);
         let how_far =

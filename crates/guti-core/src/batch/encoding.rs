@@ -1,10 +1,13 @@
 //! What each family says about its actions and observations.
 
+use std::sync::Arc;
+
 use super::interface::Feature;
 use crate::base::{Outcome, Side};
 use crate::engine::Engine;
 use crate::engine::family::Family;
 use crate::engine::tier::Tier;
+use crate::line::{AnyLine, Line};
 
 /// A position, with any move that has been begun there.
 pub struct PartialMove<C: Encoding + ?Sized> {
@@ -25,7 +28,26 @@ pub trait Encoding: Send + Sync + 'static {
     type Engine: Family;
     type Begun: Copy + Send + Sync;
 
-    fn engine(&self) -> &Self::Engine;
+    fn engine(&self) -> &Arc<Self::Engine>;
+
+    fn any_line(line: Line<Self::Engine>) -> AnyLine;
+
+    /// In the order of an observation's first columns.
+    fn sites(&self) -> Vec<String>;
+
+    /// Where a symmetry that takes the sites to these takes each action.
+    fn permuted_actions(&self, _images: &[u8]) -> Option<Vec<usize>> {
+        None
+    }
+
+    fn has_chains(&self) -> bool {
+        false
+    }
+
+    /// The name of each hop of a chain.
+    fn hops_of(&self, _chain: &str) -> Vec<String> {
+        Vec::new()
+    }
 
     fn actions(&self, side: Side) -> Vec<String>;
 

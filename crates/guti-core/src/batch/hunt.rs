@@ -13,6 +13,7 @@ use crate::hunt::position::{Move, Pieces as Position, Route};
 use crate::hunt::rules::mechanisms::clearing::Cleared;
 use crate::hunt::rules::mechanisms::stuck::Counts;
 use crate::hunt::sides::{HUNTERS, PREY};
+use crate::line::{AnyLine, Line};
 
 pub struct HuntEncoding {
     engine: Arc<Hunt>,
@@ -117,8 +118,43 @@ impl Encoding for HuntEncoding {
     type Begun = Chain;
 
     #[inline(always)]
-    fn engine(&self) -> &Hunt {
+    fn engine(&self) -> &Arc<Hunt> {
         &self.engine
+    }
+
+    fn any_line(line: Line<Hunt>) -> AnyLine {
+        line.into()
+    }
+
+    fn sites(&self) -> Vec<String> {
+        self.engine.rules.board.names.clone()
+    }
+
+    fn permuted_actions(&self, images: &[u8]) -> Option<Vec<usize>> {
+        // Its kind, and its points.
+        let outline = |action: &Action| match *action {
+            Action::Move(Move::Place(point)) => (0, vec![point]),
+            Action::Move(Move::Step { from, to }) => (1, vec![from, to]),
+            Action::Move(Move::Hops { from, route }) => {
+                (2, [from].into_iter().chain(self.engine.hops_along(from, route).map(|hop| hop.to)).collect())
+            }
+            Action::Move(Move::RowHop { from, to }) => (3, vec![from, to]),
+            Action::Move(Move::Pass) => (4, Vec::new()),
+            Action::Stop => (5, Vec::new()),
+        };
+        let numbers: HashMap<(u8, Vec<u8>), usize> = self.actions.iter().map(outline).zip(0..).collect();
+        let image = |(kind, points): (u8, Vec<u8>)| {
+            (kind, points.iter().map(|&point| images[usize::from(point)]).collect())
+        };
+        self.actions.iter().map(|action| numbers.get(&image(outline(action))).copied()).collect()
+    }
+
+    fn has_chains(&self) -> bool {
+        self.engine.rules.hops.chain
+    }
+
+    fn hops_of(&self, chain: &str) -> Vec<String> {
+        chain.split('x').collect::<Vec<_>>().windows(2).map(|ends| ends.join("x")).collect()
     }
 
     fn actions(&self, _: Side) -> Vec<String> {

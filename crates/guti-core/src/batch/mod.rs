@@ -7,38 +7,37 @@
 mod encoding;
 mod hunt;
 mod interface;
+mod nodes;
+mod observer;
 mod slots;
 mod sowing;
 mod visits;
 mod wide;
 
+use std::sync::Arc;
+
 use hunt::HuntEncoding;
-use slots::Slots;
+use observer::Observer;
 use sowing::SowingEncoding;
 use wide::WideEncoding;
 
-use crate::line::{AnyLine, Line};
-use crate::state::State;
+use crate::game::{AnyEngine, Game};
 
-pub use interface::{Batch, Feature, Oracle, Stepped};
+pub use interface::{Batch, Encoder, Feature, Finals, Node, Oracle, Rows, Settings, Stepped};
 
 #[doc(hidden)]
-impl State {
-    /// These many games from this position, which must not be over. The history is left behind.
-    pub fn batch(&self, games: usize, move_limit: u32, auto_reset: bool) -> Box<dyn Batch> {
-        match &self.line {
-            AnyLine::Sowing(Line { engine, now, .. }) => {
-                Box::new(Slots::new(SowingEncoding::new(engine.clone()), *now, games, move_limit, auto_reset))
+impl Game {
+    /// It is slow to make, so keep it.
+    pub fn encoder(&self) -> Box<dyn Encoder> {
+        match &self.engine {
+            AnyEngine::Sowing(engine) => {
+                Box::new(Arc::new(Observer::new(self, SowingEncoding::new(engine.clone()))))
             }
-            AnyLine::Wide(line) => Box::new(Slots::new(
-                WideEncoding::new(line.engine.clone()),
-                line.now,
-                games,
-                move_limit,
-                auto_reset,
-            )),
-            AnyLine::Hunt(Line { engine, now, .. }) => {
-                Box::new(Slots::new(HuntEncoding::new(engine.clone()), *now, games, move_limit, auto_reset))
+            AnyEngine::Wide(engine) => {
+                Box::new(Arc::new(Observer::new(self, WideEncoding::new(engine.clone()))))
+            }
+            AnyEngine::Hunt(engine) => {
+                Box::new(Arc::new(Observer::new(self, HuntEncoding::new(engine.clone()))))
             }
         }
     }

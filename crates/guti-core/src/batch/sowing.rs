@@ -8,6 +8,7 @@ use super::interface::Feature;
 use crate::base::{Outcome, Side, members};
 use crate::engine::Engine;
 use crate::engine::tier::Tier;
+use crate::line::{AnyLine, Line};
 use crate::sowing::Sowing;
 use crate::sowing::engine::legal::Choices;
 use crate::sowing::geometry::name;
@@ -50,8 +51,16 @@ impl Encoding for SowingEncoding {
     type Begun = Infallible;
 
     #[inline(always)]
-    fn engine(&self) -> &Sowing {
+    fn engine(&self) -> &Arc<Sowing> {
         &self.engine
+    }
+
+    fn any_line(line: Line<Sowing>) -> AnyLine {
+        line.into()
+    }
+
+    fn sites(&self) -> Vec<String> {
+        self.holes[0].iter().map(|&hole| name(hole)).collect()
     }
 
     fn actions(&self, side: Side) -> Vec<String> {

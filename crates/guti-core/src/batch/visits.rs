@@ -38,6 +38,13 @@ impl Visits {
         self.all.push(key);
     }
 
+    /// As `clone_from`, which a derived `Clone` would do by allocating.
+    pub fn copy(&mut self, other: &Visits) {
+        (self.times, self.filter) = (other.times, other.filter);
+        self.all.clone_from(&other.all);
+        self.last.clone_from(&other.last);
+    }
+
     #[inline(always)]
     pub fn prefetch(&self) {
         prefetch(self.all.as_ptr_range().end);

@@ -9,6 +9,7 @@ use super::interface::Feature;
 use crate::base::{Outcome, Side, members};
 use crate::engine::Engine;
 use crate::engine::tier::Tier;
+use crate::line::{AnyLine, Line};
 use crate::sowing::Wide;
 use crate::sowing::geometry::{has, name};
 use crate::sowing::rules::mechanisms::leftovers::Left;
@@ -141,8 +142,16 @@ impl Encoding for WideEncoding {
     type Begun = Infallible;
 
     #[inline(always)]
-    fn engine(&self) -> &Wide {
+    fn engine(&self) -> &Arc<Wide> {
         &self.engine
+    }
+
+    fn any_line(line: Line<Wide>) -> AnyLine {
+        line.into()
+    }
+
+    fn sites(&self) -> Vec<String> {
+        self.holes[0].iter().map(|&hole| name(hole)).collect()
     }
 
     fn actions(&self, side: Side) -> Vec<String> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::pool::for_every_game;
 use super::untimed;
-use crate::batch::{Batch, Stepped};
+use crate::batch::{Batch, Encoder, Finals, Node, Rows, Settings, Stepped};
 use crate::engine::Engine;
 use crate::engine::twin::pick;
 use crate::game::AnyEngine;
@@ -12,11 +12,22 @@ use crate::{Game, Random, Reason, Rules, Side, State};
 
 const MOVE_LIMIT: u32 = 70;
 
-fn observe(batch: &dyn Batch) -> (Vec<f32>, Vec<bool>, i8) {
-    let (mut row, mut mask, mut to_move) =
-        (vec![f32::NAN; batch.features().len()], vec![false; batch.actions(Side::One).len()], [0]);
-    batch.observe(None, &mut row, &mut mask, &mut to_move);
+type Sight = (Vec<f32>, Vec<bool>, i8);
+
+fn sight(encoder: &dyn Encoder, observe: impl FnOnce(Rows<'_>)) -> Sight {
+    let (mut row, mut mask) =
+        (vec![f32::NAN; encoder.features(true).len()], vec![true; encoder.actions(Side::One).len()]);
+    let mut to_move = [-1];
+    observe(Rows { observations: &mut row, masks: &mut mask, to_move: &mut to_move });
     (row, mask, to_move[0])
+}
+
+fn check_node(node: &dyn Node, state: &State) {
+    assert_eq!(
+        (node.position(), node.outcome(), node.legal_moves()),
+        (state.position(), state.outcome(), state.legal_moves())
+    );
+    assert_eq!(node.moves(), state.moves());
 }
 
 /// The actions that lead on from the hops of `begun` to a legal move.
@@ -55,15 +66,27 @@ fn plain_counters(state: &State, first_feature: &str) -> Vec<f32> {
     rows.concat()
 }
 
-/// Plays a game in both ways. Returns how many actions were marked as ending it by repetition.
+/// Plays a game as a batch, as nodes and as a state. Returns how many actions were marked as ending it by repetition.
 pub fn check_batch(rules: &Rules, random: &mut Random) -> usize {
-    let start = Game::new(rules.clone()).start();
-    let (mut batch, mut state) = (start.batch(1, MOVE_LIMIT, true), start.clone());
-    let (first, features, mut begun) = (observe(&*batch), batch.features(), String::new());
+    let game = Game::new(rules.clone());
+    let (encoder, mut state) = (game.encoder(), game.start());
+    let mut node = encoder.start(None).unwrap();
+    let mut batch =
+        node.batch(Settings { games: 2, move_limit: MOVE_LIMIT, auto_reset: true, repetition: true });
+    let observe = |batch: &dyn Batch| sight(&*encoder, |rows| batch.observe(&[0], None, rows));
+    let encode = |node: &dyn Node| sight(&*encoder, |rows| _ = node.observe(true, rows));
+    let (first, features, mut begun) = (observe(&*batch), encoder.features(true), String::new());
     let (mut shown, mut repeats) = (HashMap::new(), 0);
     loop {
+        // A game must go on alike after it has been set from a node, and copied.
+        if random.below(8) == 0 {
+            batch.set(1, &*node, Some(batch.moves_counted(0)));
+            batch.reset(&[0]);
+            batch.copy(&[1], &[0]);
+        }
         let ((row, mask, to_move), mover) = (observe(&*batch), state.to_move());
-        let names = batch.actions(mover);
+        assert_eq!(encode(&*node), (row.clone(), mask.clone(), to_move), "{state:?}");
+        let names = encoder.actions(mover);
         let legal: Vec<usize> = (0..names.len()).filter(|&action| mask[action]).collect();
         assert_eq!(
             legal.iter().map(|&action| names[action].clone()).collect::<BTreeSet<_>>(),
@@ -72,7 +95,7 @@ pub fn check_batch(rules: &Rules, random: &mut Random) -> usize {
         );
         assert_eq!(to_move as usize, mover.index());
         assert!(
-            row.iter().zip(&features).all(|(value, (_, most))| (0.0..=*most as f32).contains(value)),
+            row.iter().zip(features).all(|(value, (_, most))| (0.0..=*most as f32).contains(value)),
             "{state:?}"
         );
         let holes = features.iter().take_while(|(name, _)| name.ends_with(" counters")).count();
@@ -105,7 +128,8 @@ pub fn check_batch(rules: &Rules, random: &mut Random) -> usize {
         let back =
             legal.iter().find(|&&action| Some(&names[action]) == back.as_ref() && random.below(10) < 8);
         let action = *back.unwrap_or_else(|| pick(&legal, random));
-        let (mut reward, mut terminated, mut truncated, mut finals) = ([0.0], [false], [false], Vec::new());
+        let (mut reward, mut terminated, mut truncated, mut finals) =
+            ([0.0], [false], [false], Finals::default());
         let mut step = |action: i64| {
             let stepped = Stepped {
                 rewards: &mut reward,
@@ -113,15 +137,18 @@ pub fn check_batch(rules: &Rules, random: &mut Random) -> usize {
                 truncated: &mut truncated,
                 finals: &mut finals,
             };
-            batch.step(&[action], stepped)
+            batch.step(&[0], Some(&[action]), stepped)
         };
         let illegal = mask.iter().position(|is_legal| !is_legal).unwrap_or(mask.len());
         assert_eq!([step(-1), step(illegal as i64), step(action as i64)], [Err(0), Err(0), Ok(())]);
 
         let has_ended = terminated[0] || truncated[0];
-        let moves = batch.moves(batch.histories(0)[usize::from(!has_ended)]);
+        assert!(node.clone().act(illegal).is_none());
+        node = node.act(action).unwrap();
+        let moves = node.moves();
         if moves.len() > state.move_count() {
             state.play(moves.last().unwrap()).unwrap();
+            check_node(&*node, &state);
             begun.clear();
         } else {
             begun = if begun.is_empty() {
@@ -138,9 +165,15 @@ pub fn check_batch(rules: &Rules, random: &mut Random) -> usize {
         assert_eq!(reward[0], winner.map_or(0.0, |winner| if winner == mover { 1.0 } else { -1.0 }));
         assert_eq!(terminated[0], state.outcome().is_some(), "{state:?}");
         assert_eq!(truncated[0], state.outcome().is_none() && state.move_count() == MOVE_LIMIT as usize);
-        assert_eq!(finals.len(), usize::from(has_ended) * features.len());
+        assert_eq!(finals.observations.len(), usize::from(has_ended) * features.len());
         if has_ended {
             assert_eq!(observe(&*batch), first);
+            assert_eq!(encode(&*node), (finals.observations, finals.masks, finals.to_move[0]), "{state:?}");
+            assert!(batch.node(0, true).unwrap().is_same(&*node));
+            let by_name =
+                moves.iter().fold(encoder.start(None).unwrap(), |node, name| node.play(name).unwrap());
+            assert!(by_name.is_same(&*node), "{state:?}");
+            check_node(&*node, &node.state());
             return repeats;
         }
     }

@@ -169,7 +169,7 @@ fn random_games_under_a_ban_are_those_that_are_played_move_by_move() {
         plain.add_game(state.move_count() as u32 - 3, again.outcome());
     }
     start.observe_play_out(3, 0..40, 200, &mut |game| observed.add_game(game.moves as u32, game.outcome));
-    assert_eq!([start.play_out(3, 0..40, 200), observed], [plain.clone(), plain]);
+    assert_eq!([start.play_out(3, 0..40, 200), observed], [plain, plain]);
 }
 
 /// The wide engine's playouts count digests, and observed ones count keys.

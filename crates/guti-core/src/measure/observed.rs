@@ -47,7 +47,7 @@ pub struct Observed {
 }
 
 /// A family's part in measuring its games.
-pub(crate) trait Measure: Family {
+pub trait Measure: Family {
     /// The slots in use are below this.
     fn slots(&self) -> usize;
 

@@ -46,8 +46,7 @@ impl Tally {
 }
 
 pub fn counts(view: &HuntView, pieces: u32, wins: &[Wins]) -> Vec<Count> {
-    let mut symmetries = symmetry::find(view);
-    symmetries.retain(|images| symmetry::keeps_the_rules(view, images));
+    let symmetries = symmetry::of_rules(view);
     let count = |(prey, to_move): (u32, Side)| {
         let mut won = [0; 2];
         let found = wins.iter().filter(|wins| (wins.prey, wins.to_move) == (prey, to_move.index()));

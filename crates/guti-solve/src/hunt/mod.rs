@@ -17,3 +17,4 @@ mod symmetry;
 pub use counts::Tally;
 pub use fast::{Fast, fast_methods};
 pub use positions::positions;
+pub use symmetry::of_rules as symmetries;

@@ -23,8 +23,13 @@ pub fn find(view: &HuntView) -> Vec<Vec<u8>> {
     (0..=view.neighbours.len()).find_map(with_pins).expect("with every point pinned there is one symmetry")
 }
 
+/// Those of them that change nothing in how the game is played.
+pub fn of_rules(view: &HuntView) -> Vec<Vec<u8>> {
+    find(view).into_iter().filter(|images| keeps_the_rules(view, images)).collect()
+}
+
 /// Whether a symmetry of the lines is also one of the goals, the directions of steps and the like.
-pub fn keeps_the_rules(view: &HuntView, images: &[u8]) -> bool {
+fn keeps_the_rules(view: &HuntView, images: &[u8]) -> bool {
     let image_of = |set: u64| members(set).fold(0u64, |image, point| image | 1 << images[point]);
     let keeps = |steps: &Vec<u64>| {
         steps.iter().zip(images).all(|(&to, &from)| image_of(to) == steps[usize::from(from)])

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use crate::output::{FAINT, paint};
+use crate::colours::{FAINT, paint};
 
 /// A column and a row.
 pub type Spot = [usize; 2];

@@ -4,9 +4,10 @@ use anstyle::Style;
 use guti_core::{Game, HuntBoard, Point, Side};
 use textwrap::core::display_width;
 
-use super::WIDTH;
-use super::canvas::{Canvas, Spot};
-use crate::output::{capitalised, paint, side_style};
+use crate::WIDTH;
+use crate::canvas::{Canvas, Spot};
+use crate::colours::{paint, side_style};
+use guti_core::words::capitalised;
 
 /// The columns left of the first point, for the ranks.
 const MARGIN: usize = 4;

@@ -2,10 +2,10 @@
 
 use guti_core::{Game, Hole, SowingBoard};
 
-use super::WIDTH;
-use super::canvas::Canvas;
-use super::sowing_legend::{legend, mark};
-use crate::output::{FAINT, paint, side_style};
+use crate::WIDTH;
+use crate::canvas::Canvas;
+use crate::colours::{FAINT, paint, side_style};
+use crate::sowing_legend::{legend, mark};
 
 /// The width of a hole with one of its walls.
 const HOLE: usize = 5;

@@ -2,7 +2,8 @@
 
 use guti_core::{ByDirection, Game, Hole, Side, SowingBoard};
 
-use crate::output::{capitalised, paint, side_style};
+use crate::colours::{paint, side_style};
+use guti_core::words::capitalised;
 
 /// What follows the count of a hole that player 1 or player 2 has claimed.
 const CLAIMS: [&str; 2] = ["¹", "²"];
