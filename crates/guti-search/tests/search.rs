@@ -148,7 +148,13 @@ fn a_won_position_gets_finished() {
             assert_eq!(state.outcome().map(|outcome| outcome.winner), Some(proof.winner), "{state:?}");
             finished += 1;
         }
-        assert!(finished > 0 || !sample::ends_soon(id), "{id}");
+        // Where random games are nearly all drawn, none of these positions need be won.
+        let is_won = |seed: &u64| {
+            let mut state = game.start();
+            state.play_at_random(&mut Random::new(*seed, 0), 2000);
+            state.outcome().is_some_and(|outcome| outcome.winner.is_some())
+        };
+        assert!(finished > 0 || !sample::ends_soon(id) || (0..20).filter(is_won).count() < 5, "{id}");
     }
 }
 
