@@ -116,7 +116,8 @@ def as_player(name: str, player: Player, seed: int) -> Callable[[State], Choice]
 
 
 def _choices(player: Callable[[State], Choice], states: list[State]) -> Sequence[Choice]:
-    if isinstance(player, Agent):
+    # A subclass may choose in its own way.
+    if type(player) is Agent:
         return [chosen[0] for chosen in player._choose(states) if chosen]
     if not isinstance(player, Batched):
         return [player(state) for state in states]

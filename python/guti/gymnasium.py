@@ -85,7 +85,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         super().reset(seed=whole_or_none("seed", seed))
         options = dict(options or {})
         places = self._games.places(options.pop("reset_mask", None), "reset_mask")
-        if isinstance(self._opponent, Agent):
+        if type(self._opponent) is Agent:
             self._opponent = Agent(str(self._opponent), self._seed())
         if self._has_ended is None:
             self._has_ended, places = np.zeros(self.num_envs, np.bool_), None
@@ -147,7 +147,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             turns = np.flatnonzero((now.to_move != self._sides) & ~now.terminated & ~now.truncated)
             if not len(turns):
                 return now.terminated, now.truncated
-            if isinstance(opponent, Agent) and opponent._native.is_random():
+            if type(opponent) is Agent and opponent._native.is_random():
                 self._rewards[turns] = 0 - games.step(games.draw(self._seed(), 0, turns), turns).reward
                 continue
             states = moved(opponent, games.states(turns))

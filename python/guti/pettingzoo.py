@@ -1,5 +1,6 @@
 """Every game as a PettingZoo AEC environment."""
 
+import functools
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -44,7 +45,7 @@ class raw_env(AECEnv[str, Any, Any]):
         self._games = Games(self.game, 1, move_limit, position, False, repetition_columns)
         self.possible_agents = ["player_0", "player_1"]
         self.features = [name for name, _ in self._games.features]
-        actions, self.state_space = len(self._games.actions[0]), observation_box(self._games)
+        actions = len(self._games.actions[0])
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -88,6 +89,10 @@ class raw_env(AECEnv[str, Any, Any]):
     def observe(self, agent: str) -> Observation:
         observation, mask, _ = self._games.observe(self._side(agent))
         return {"observation": observation[0], "action_mask": mask[0].astype(np.int8)}
+
+    @functools.cached_property
+    def state_space(self) -> spaces.Box:
+        return observation_box(self._games)
 
     def state(self) -> NDArray[np.float32]:
         """The whole game, which is what `player_0` observes."""

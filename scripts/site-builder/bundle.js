@@ -36,14 +36,16 @@ function defined(values) {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)]));
 }
 
-/** The app's scripts by name, and the names of those that its first page needs. @param {object} built */
+/** The app's scripts by name, with the names of the evidence's, and of those that its first page needs. @param {object} built */
 export async function app(built) {
   const options = { entryPoints: ["main.js"], splitting: true, metafile: true, plugins: [OWN_BACKEND] };
   const { outputFiles, metafile } = await build({ ...COMMON, ...options, define: defined({ GUTI_BUILT: built }) });
   const imports = metafile?.outputs["out/main.js"].imports.filter(({ kind }) => kind === "import-statement") ?? [];
+  const outputs = Object.entries(metafile?.outputs ?? {});
   return {
     /** @type {[string, Uint8Array][]} */
     files: outputFiles.map(({ path, contents }) => [basename(path), contents]),
+    evidence: basename(outputs.find(([, { entryPoint }]) => entryPoint === "evidence/pages.js")?.[0] ?? ""),
     needed: imports.map(({ path }) => basename(path)),
   };
 }

@@ -51,7 +51,7 @@ async function packed(name) {
 
 /** The files that go into the folder that is named after them. @param {object} built */
 async function appFiles(built) {
-  const [{ files, needed }, games, evidence] = await Promise.all([app(built), packed("games"), packed("evidence")]);
+  const [{ files, ...names }, games, evidence] = await Promise.all([app(built), packed("games"), packed("evidence")]);
   const copied = ["icon.svg", "vendor/fraunces-600.woff2", "vendor/land-110m.json", "vendor/land-50m.json"];
   const licences = [join(WEB, "vendor/LICENSES.txt"), join(WEB, "site/LICENSES.txt")];
   /** @type {Map<string, string | Uint8Array>} */
@@ -64,7 +64,7 @@ async function appFiles(built) {
   all
     .set("worker.js", await script("site/worker.js", { GUTI_WEIGHTS: [...weights.keys()] }))
     .set("style/app.css", await styles());
-  return { files: all.set("games.wasm.xz", games).set("evidence.wasm.xz", evidence), needed };
+  return { files: all.set("games.wasm.xz", games).set("evidence.wasm.xz", evidence), ...names };
 }
 
 /** Every file of the site, by its path. @param {Options} options */
@@ -73,7 +73,7 @@ async function siteFiles({ games: chosen, title, kiosk, idle }) {
   const { games, shown, own, firstSight, withPuzzles } = collect(ask, chosen);
   const version = readFileSync(join(CHECKOUT, "Cargo.toml"), "utf8").match(/^version = "(.*)"/m)?.[1];
   const settings = { version, read_only: true, kiosk, idle_seconds: idle, title, games: shown, import_megabytes: 0 };
-  const { files, needed } = await appFiles({ settings, own, pages: games.map(({ id }) => id) });
+  const { files, needed, evidence } = await appFiles({ settings, own, pages: games.map(({ id }) => id) });
   const [name, folder] = [title ?? "Guti", `app-${digest([...files].flat())}`];
 
   const site = new Map([...files].map(([path, contents]) => [`${folder}/${path}`, contents]));
@@ -92,7 +92,9 @@ async function siteFiles({ games: chosen, title, kiosk, idle }) {
   }
   const names = [...files.keys()];
   const pages = `^(?:(?:${OTHER_PAGES.join("|")}|(?:${OF_A_GAME.join("|")})(?:/[^/]+)?)/?)?(?:index\\.html)?$`;
-  const [first, later] = [false, true].map((isLater) => names.filter((path) => LATER.test(path) === isLater));
+  // The evidence's script is of no use without its module.
+  const later = names.filter((path) => LATER.test(path) || path === evidence);
+  const first = names.filter((path) => !later.includes(path));
   site.set(
     "service-worker.js",
     await script("site/service-worker.js", { GUTI_FILES: { folder, first, later, pages } }),
