@@ -20,7 +20,8 @@ import "./records/dropping.js";
 import { readAll } from "./saved/games.js";
 import { h, render, useEffect, useRef } from "./vendor/preact.js";
 
-const Evidence = onDemand(async () => (await import("./evidence/pages.js")).EvidencePage);
+const fetchEvidence = async () => (await import("./evidence/pages.js")).EvidencePage;
+const Evidence = onDemand(() => SITE?.withEvidence(fetchEvidence) ?? fetchEvidence());
 const Studies = onDemand(async () => (await import("./study/pages.js")).StudyPages);
 const Saved = onDemand(async () => (await import("./saved/page.js")).SavedPage);
 const Records = onDemand(async () => (await import("./records/page.js")).RecordsPage);

@@ -15,6 +15,7 @@
  * @property {import("./types.js").IndexEntry[]} games A few of them.
  * @property {import("./types.js").Answer<"pictures">["pictures"]} pictures Their boards.
  * @property {import("preact").FunctionComponent} Update Offers a newer version of the site, once there is one.
+ * @property {<M>(fetchScript: () => Promise<M>) => Promise<M>} withEvidence Says why, if the evidence cannot be had.
  */
 
 /** Null on a server. */

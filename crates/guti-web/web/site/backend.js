@@ -11,10 +11,27 @@ const NO_EVIDENCE = "the evidence and the atlas are not on this device yet. Open
 
 const GAMES = { file: "games.wasm.xz", own: true };
 const [quick, searches] = [new Queue(GAMES), new Queue(GAMES, true)];
-const evidence = new Queue({ file: "evidence.wasm.xz" });
+const EVIDENCE = { file: "evidence.wasm.xz" };
+const evidence = new Queue(EVIDENCE);
+
+/**
+ * A browser never retries a script that failed, so the module that it needs is tried first.
+ * @template M
+ * @param {() => Promise<M>} fetchScript
+ */
+function withEvidence(fetchScript) {
+  return fetchProgram(EVIDENCE)
+    .then(fetchScript)
+    .catch(() => Promise.reject(new Error(NO_EVIDENCE)));
+}
 
 /** @type {Site} */
-export const SITE = { pages: BUILT.pages, Update, ...JSON.parse(document.getElementById("first")?.textContent ?? "") };
+export const SITE = {
+  pages: BUILT.pages,
+  Update,
+  withEvidence,
+  ...JSON.parse(document.getElementById("first")?.textContent ?? ""),
+};
 
 export const AWAY = "The game could not be fetched. Check your connection: it goes on by itself as soon as it can.";
 
