@@ -26,6 +26,8 @@ NO_PROMISE = re.compile(r"^impl\S* !|::(Freeze|Unpin|UnsafeUnpin) for ")
 
 def shortened(item: str) -> str:
     """Keeps the path of the item itself, but not those of the types that it uses, whose modules may move."""
+    # Private fields are no promise, whether they have names or not.
+    item = re.sub(r"\(_(, _)*\)$", "", item)
     own = re.match(r"(#\[\S+\] )*pub( [a-z]+)* [\w:]+", item)
     end = own.end() if own else 0
     return item[:end] + re.sub(r"\b(?:[a-z_][a-z_0-9]*::)+(?=[A-Z])", "", item[end:])
@@ -90,9 +92,16 @@ def routes() -> Iterator[str]:
             yield f"{method.upper()} {path}"
             for parameter in operation.get("parameters", []):
                 yield f"{method.upper()} {path} ?{parameter['name']}"
-    for name, schema in api["components"]["schemas"].items():
-        for part in [schema, *schema.get("allOf", [])]:
-            yield from (f"JSON {name}.{key}" for key in part.get("properties", {}))
+    schemas = api["components"]["schemas"]
+
+    def keys(schema: dict[str, Any]) -> Iterator[str]:
+        """Its own, and those of the schemas that it is made of."""
+        yield from schema.get("properties", {})
+        for part in schema.get("allOf", []):
+            yield from keys(schemas[part["$ref"].rpartition("/")[2]] if "$ref" in part else part)
+
+    for name, schema in schemas.items():
+        yield from (f"JSON {name}.{key}" for key in keys(schema))
 
 
 def main() -> int:

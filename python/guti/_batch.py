@@ -232,7 +232,9 @@ class Batch:
 
     def step(self, actions: ArrayLike, games: ArrayLike | None = None) -> Step:
         """Takes one action in each game. If any is illegal, ValueError says why, and none is taken."""
-        return self._games.step(np.asarray(actions), self._games.places(games))
+        return self._games.step(
+            np.asarray(actions) if games is None else np.atleast_1d(actions), self._games.places(games)
+        )
 
     def set(self, states: State | Iterable[State], games: ArrayLike | None = None) -> None:
         """Puts states in these games' places, with their histories: one for each, or one for all.

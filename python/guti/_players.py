@@ -108,6 +108,8 @@ def name_of(player: object) -> str:
 
 def as_player(name: str, player: Player, seed: int) -> Callable[[State], Choice]:
     """The seed is for an agent that is given by its name."""
+    if isinstance(player, type):
+        raise TypeError(f"`{name}` is a class. Make one first, as in {player.__name__}(...).")
     if callable(player):
         return player
     if isinstance(player, bool) or not isinstance(player, str | SupportsIndex):

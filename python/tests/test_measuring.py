@@ -67,6 +67,17 @@ def test_an_agents_fault_is_reported(play):
         play(2.5)
 
 
+def test_an_agents_class_is_refused_and_its_subclass_chooses_for_itself():
+    class First(guti.Agent):
+        def __call__(self, state):
+            return first_move(state)
+
+    with pytest.raises(TypeError, match="`second` is a class"):
+        guti.match("kalah", 1, First)
+    own, plain = (guti.match("kalah", agent, first_move, games=4) for agent in (First(2), first_move))
+    assert own.states == plain.states
+
+
 def test_a_study_takes_own_agents_here_or_on_workers():
     threads, seen = set(), set()
 

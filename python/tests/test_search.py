@@ -91,7 +91,7 @@ def test_history_is_encoded_and_goes_with_a_game_that_is_set_or_copied():
     batch.set(state, 1)
     batch.copy([1, 0], [3, 1])
     assert batch.states() == [game.start(), game.start(), game.start(), state]
-    assert batch.step([back], [-1]).terminated.tolist() == [True]
+    assert batch.step(back, -1).terminated.tolist() == [True]
     # It stays as it ended, while the others play on.
     step = batch.step(batch.random_actions())
     assert (
