@@ -13,6 +13,10 @@ from guti._arguments import MOST_32, flag, whole, wholes
 from guti._game import Game, GameName, State, as_game, natives, table_of
 
 Places: TypeAlias = NDArray[np.int64] | None
+# Observations, masks and the sides to move.
+Sight: TypeAlias = tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.int8]]
+# Rewards, and which games are terminated and truncated.
+Ends: TypeAlias = tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]
 
 MOVE_LIMIT = 2500
 
@@ -44,6 +48,13 @@ class Step(_Step):
     """(K, actions): for a game that was cut off, the actions that it would have had."""
     final_to_move: NDArray[np.int8]
     """(K,): whose turn it would have been."""
+
+
+def one_action_each(actions: ArrayLike, games: int) -> NDArray[np.int64]:
+    given = wholes("actions", actions)
+    if given.shape != (games,):
+        raise ValueError(f"the actions have the shape {given.shape}. Give one for each game: ({games},).")
+    return given
 
 
 class Games:
@@ -86,23 +97,22 @@ class Games:
     def count(self, places: Places) -> int:
         return self.size if places is None else len(places)
 
-    def observe(
-        self, side: int | None = None, places: Places = None
-    ) -> tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.int8]]:
+    def observe(self, side: int | None = None, places: Places = None) -> Sight:
         size = self.count(places)
         observation = np.empty((size, len(self.features)), np.float32)
         mask, to_move = np.zeros((size, len(self.actions[0])), np.bool_), np.empty(size, np.int8)
         self.native.observe(places, side, (observation.reshape(-1), mask.reshape(-1), to_move))
         return observation, mask, to_move
 
-    def step(self, actions: ArrayLike | None, places: Places = None) -> Step:
-        """Takes the actions, if there are any."""
+    def act(self, actions: ArrayLike | None, places: Places = None) -> tuple[Ends, Sight]:
+        """Takes the actions, if there are any. Only the games that end are observed, in flat arrays."""
         size = self.count(places)
-        given = None if actions is None else wholes("actions", actions)
-        if given is not None and given.shape != (size,):
-            raise ValueError(f"the actions have the shape {given.shape}. Give one for each game: ({size},).")
+        given = None if actions is None else one_action_each(actions, size)
         ends = np.zeros(size, np.float32), np.zeros(size, np.bool_), np.zeros(size, np.bool_)
-        final, mask, to_move = self.native.step(places, given, *ends)
+        return ends, self.native.step(places, given, *ends)
+
+    def step(self, actions: ArrayLike | None, places: Places = None) -> Step:
+        ends, (final, mask, to_move) = self.act(actions, places)
         step = Step(*self.observe(None, places), *ends, final.reshape(-1, len(self.features)))
         step.final_action_mask, step.final_to_move = mask.reshape(-1, len(self.actions[0])), to_move
         return step

@@ -13,8 +13,8 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from guti._arguments import whole, whole_or_none, wholes
-from guti._batch import MOVE_LIMIT, Games, Places
+from guti._arguments import whole, whole_or_none
+from guti._batch import MOVE_LIMIT, Games, Places, one_action_each
 from guti._environments import begin, observation_box
 from guti._game import Game, GameName, State, as_game
 from guti._players import Agent, Player, as_player, moved
@@ -98,11 +98,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         """The reward is 1 for a win, -1 for a loss and otherwise 0."""
         if self._has_ended is None:
             raise gymnasium.error.ResetNeeded("call `reset` before `step`.")
-        given, is_new, count = wholes("actions", actions), self._has_ended, self._masks.shape[1]
-        if given.shape != (self.num_envs,):
-            raise ValueError(
-                f"the actions have the shape {given.shape}. Give one for each game: ({self.num_envs},)."
-            )
+        given, is_new, count = one_action_each(actions, self.num_envs), self._has_ended, self._masks.shape[1]
         # The opponent may have ended a game before the learner's first turn.
         acting = np.flatnonzero(~is_new & self._masks.any(axis=1))
         for action in given[acting][(given[acting] < 0) | (given[acting] >= count)]:
@@ -110,7 +106,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         is_illegal = np.zeros(self.num_envs, np.bool_)
         is_illegal[acting] = ~self._masks[acting, given[acting]]
         acting = acting[~is_illegal[acting]]
-        self._rewards[acting] = self._games.step(given[acting], acting).reward
+        (rewards, _, _), _ = self._games.act(given[acting], acting)
+        self._rewards[acting] = rewards
         self._rewards[is_illegal] = -1
         self._begin(None, np.flatnonzero(is_new))
         terminated, truncated = self._answer()
@@ -148,7 +145,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             if not len(turns):
                 return now.terminated, now.truncated
             if type(opponent) is Agent and opponent._native.is_random():
-                self._rewards[turns] = 0 - games.step(games.draw(self._seed(), 0, turns), turns).reward
+                (rewards, _, _), _ = games.act(games.draw(self._seed(), 0, turns), turns)
+                self._rewards[turns] = 0 - rewards
                 continue
             states = moved(opponent, games.states(turns))
             games.advance(states, turns)

@@ -107,7 +107,7 @@ class raw_env(AECEnv[str, Any, Any]):
             return
         if action is None:
             raise ValueError(f"the game goes on, so {mover} must act. None is only for after its end.")
-        reward, terminated, truncated = self._games.step(np.asarray(action).reshape(-1))[3:6]
+        (reward, terminated, truncated), _ = self._games.act(np.asarray(action).reshape(-1))
         self._cumulative_rewards[mover] = 0.0
         self.rewards = {agent: float(reward[0] if agent == mover else 0 - reward[0]) for agent in self.agents}
         self.terminations = dict.fromkeys(self.agents, bool(terminated[0]))
