@@ -105,6 +105,17 @@ def test_history_is_encoded_and_goes_with_a_game_that_is_set_or_copied():
     assert [len(each.moves) for each in batch.states()] == [1, 1, 1, 0]
 
 
+@pytest.mark.parametrize("games", [[0, 0, 2], [2, 1, 0], [1], [1, 1, 1, 1]])
+def test_chosen_games_are_observed_in_their_own_rows(games):
+    batch = guti.Batch("oware", 3)
+    batch.step([0, 1, 2])
+    batch.step([3, 4, 5])
+    whole, chosen = batch.step([1, 2, 3]), batch.observe(games)
+    assert len(np.unique(whole.action_mask, axis=0)) == 3
+    assert (chosen.action_mask == whole.action_mask[games]).all()
+    assert (chosen.observation == whole.observation[games]).all()
+
+
 def test_a_chain_is_played_hop_by_hop():
     start = guti.load("bagh-guti").start(CHAIN)
     names = start.game.actions()

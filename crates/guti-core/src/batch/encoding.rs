@@ -28,6 +28,9 @@ pub trait Encoding: Send + Sync + 'static {
     type Engine: Family;
     type Begun: Copy + Send + Sync;
 
+    /// There are never more than 64 actions, so loops over a mask compile away.
+    const HAS_FEW_ACTIONS: bool = false;
+
     fn engine(&self) -> &Arc<Self::Engine>;
 
     fn any_line(line: Line<Self::Engine>) -> AnyLine;
@@ -59,7 +62,7 @@ pub trait Encoding: Send + Sync + 'static {
     }
 
     /// Marks the legal actions in a blank mask, or says how the game has ended.
-    fn mask(&self, cpu: impl Tier, now: &PartialMove<Self>, mask: &mut [bool]) -> Option<Outcome>;
+    fn mask(&self, cpu: impl Tier, now: &PartialMove<Self>, mask: &mut [u64]) -> Option<Outcome>;
 
     /// Takes a legal action, and gives the move if that completes one.
     fn act(

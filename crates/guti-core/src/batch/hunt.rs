@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::encoding::{Encoding, PartialMove, Row};
 use super::interface::Feature;
+use super::mask::mark;
 use crate::base::{Outcome, Side, members};
 use crate::engine::Engine;
 use crate::engine::tier::Tier;
@@ -86,25 +87,25 @@ impl HuntEncoding {
     }
 
     #[inline(never)]
-    fn mark_rare(&self, position: Position, mask: &mut [bool]) {
+    fn mark_rare(&self, position: Position, mask: &mut [u64]) {
         _ = self.engine.each_rare_move(&position, false, |legal| match legal {
-            Move::Pass => mask[self.pass] = true,
-            Move::Place(point) => mask[usize::from(point)] = true,
+            Move::Pass => mark(mask, self.pass),
+            Move::Place(point) => mark(mask, point),
             Move::Step { from, to } => match self.far.get(&(from, to, false)) {
-                Some(&action) => mask[action] = true,
-                None => self.mark(from, 1 << to, mask),
+                Some(&action) => mark(mask, action),
+                None => self.mark_ways(from, 1 << to, mask),
             },
             Move::Hops { from, route } => {
-                self.engine.hops_along(from, route).for_each(|hop| self.mark(from, 1 << hop.to, mask))
+                self.engine.hops_along(from, route).for_each(|hop| self.mark_ways(from, 1 << hop.to, mask))
             }
-            Move::RowHop { from, to } => mask[self.far[&(from, to, true)]] = true,
+            Move::RowHop { from, to } => mark(mask, self.far[&(from, to, true)]),
         });
     }
 
     #[inline(always)]
-    fn mark(&self, from: u8, targets: u64, mask: &mut [bool]) {
+    fn mark_ways(&self, from: u8, targets: u64, mask: &mut [u64]) {
         let (first, all) = self.ways[usize::from(from)];
-        members(targets).for_each(|to| mask[first + (all & ((1 << to) - 1)).count_ones() as usize] = true);
+        members(targets).for_each(|to| mark(mask, first + (all & ((1 << to) - 1)).count_ones() as usize));
     }
 
     #[inline(always)]
@@ -193,29 +194,30 @@ impl Encoding for HuntEncoding {
     }
 
     #[inline(always)]
-    fn mask(&self, cpu: impl Tier, now: &PartialMove<Self>, mask: &mut [bool]) -> Option<Outcome> {
+    fn mask(&self, cpu: impl Tier, now: &PartialMove<Self>, mask: &mut [u64]) -> Option<Outcome> {
         let (engine, position) = (&*self.engine, &now.position);
         if let Some(chain) = now.begun {
-            self.mark(chain.at, self.landings(cpu, now, chain), mask);
-            mask[self.pass + 1] = true;
+            self.mark_ways(chain.at, self.landings(cpu, now, chain), mask);
+            mark(mask, self.pass + 1);
             return None;
         }
         if let Some(outcome) = engine.ending(cpu, position) {
             return Some(outcome);
         }
         if !engine.has_move(cpu, position) {
-            mask[self.pass] = true;
+            mark(mask, self.pass);
         } else if engine.is_rare(cpu, position) {
             self.mark_rare(*position, mask);
         } else if position.is_placing(cpu) {
-            members(engine.places(cpu, position)).for_each(|point| mask[usize::from(point)] = true);
+            members(engine.places(cpu, position)).for_each(|point| mark(mask, point));
         } else if position.side == HUNTERS {
             let must_hop = engine.rules.hopping.compulsory && engine.can_hop(cpu, position);
             for from in members(position.hunters) {
-                self.mark(from, engine.targets(cpu, position, from, must_hop), mask);
+                self.mark_ways(from, engine.targets(cpu, position, from, must_hop), mask);
             }
         } else {
-            members(position.prey).for_each(|from| self.mark(from, engine.steps(cpu, position, from), mask));
+            members(position.prey)
+                .for_each(|from| self.mark_ways(from, engine.steps(cpu, position, from), mask));
         }
         None
     }

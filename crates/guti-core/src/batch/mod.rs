@@ -7,6 +7,7 @@
 mod encoding;
 mod hunt;
 mod interface;
+mod mask;
 mod nodes;
 mod observer;
 mod slots;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::encoding::{Encoding, PartialMove};
 use super::interface::{Batch, Encoder, Feature, Node, Rows, Settings};
+use super::mask::{is_marked, marked, write_flags};
 use super::observer::{History, Observer, worth};
 use super::slots::Slots;
 use crate::base::{Error, Key, Outcome, Side};
@@ -142,7 +143,7 @@ impl<C: Encoding> Link<C> {
 
     /// Marks the legal actions in a blank mask, or says how the game has ended.
     #[inline(always)]
-    fn mask(&self, cpu: impl Tier, mask: &mut [bool]) -> Option<Outcome> {
+    fn mask(&self, cpu: impl Tier, mask: &mut [u64]) -> Option<Outcome> {
         let outcome = self.observer.mask(cpu, &self.now, self, mask)?;
         // A position that is given may have been cleared by the final count.
         Some(self.parent.as_ref().map_or_else(
@@ -151,14 +152,14 @@ impl<C: Encoding> Link<C> {
         ))
     }
 
-    fn with_mask<T>(&self, work: impl FnOnce(&[bool], Option<Outcome>) -> T) -> T {
-        let mut mask = vec![false; self.observer.actions];
+    fn with_mask<T>(&self, work: impl FnOnce(&[u64], Option<Outcome>) -> T) -> T {
+        let mut mask = vec![0; self.observer.words()];
         let outcome = on_cpu!(self.engine().variant(), |cpu| self.mask(cpu, &mut mask));
         work(&mask, outcome)
     }
 
     fn try_action(self: &Arc<Self>, action: usize) -> Option<Arc<Link<C>>> {
-        let is_legal = self.with_mask(|mask, _| mask.get(action) == Some(&true));
+        let is_legal = self.with_mask(|mask, _| is_marked(mask, action));
         is_legal.then(|| on_cpu!(self.engine().variant(), |cpu| self.clone().after(cpu, action as u16)))
     }
 
@@ -213,9 +214,7 @@ impl<C: Encoding> Node for Link<C> {
     }
 
     fn legal_actions(&self) -> Vec<u16> {
-        self.with_mask(|mask, _| {
-            (0..).zip(mask).filter(|(_, is_legal)| **is_legal).map(|(action, _)| action).collect()
-        })
+        self.with_mask(|mask, _| marked(mask).map(|action| action as u16).collect())
     }
 
     fn act(self: Arc<Self>, action: usize) -> Option<Arc<dyn Node>> {
@@ -224,13 +223,13 @@ impl<C: Encoding> Node for Link<C> {
 
     fn observe(&self, repetition: bool, Rows { observations, masks, to_move }: Rows<'_>) -> Option<f32> {
         debug_assert_eq!(observations.len(), self.observer.features(repetition).len());
-        let mover = self.to_move();
+        let (mover, mut mask) = (self.to_move(), vec![0; self.observer.words()]);
         observations.fill(0.0);
-        masks.fill(false);
         to_move[0] = mover as i8;
         on_cpu!(self.engine().variant(), |cpu| {
-            let outcome = self.mask(cpu, masks);
-            self.observer.observe(cpu, &self.now, self, masks, mover, observations);
+            let outcome = self.mask(cpu, &mut mask);
+            write_flags(&mask, self.observer.actions, masks);
+            self.observer.observe(cpu, &self.now, self, &mask, mover, observations);
             outcome.map(|outcome| worth(outcome.winner, mover))
         })
     }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::encoding::{Encoding, PartialMove, Row};
 use super::interface::{Feature, Oracle};
+use super::mask::marked;
 use crate::base::{Board, Key, Outcome, Side, members};
 use crate::engine::Engine;
 use crate::engine::bans::all_banned;
@@ -69,6 +70,12 @@ impl<C: Encoding> Observer<C> {
         if repetition { &self.features } else { &self.features[..self.plain_features] }
     }
 
+    /// The length of a mask.
+    #[inline(always)]
+    pub fn words(&self) -> usize {
+        if C::HAS_FEW_ACTIONS { 1 } else { self.actions.div_ceil(64) }
+    }
+
     /// Marks the legal actions in a blank mask, or says how the game has ended.
     #[inline(always)]
     pub fn mask(
@@ -76,7 +83,7 @@ impl<C: Encoding> Observer<C> {
         cpu: impl Tier,
         now: &PartialMove<C>,
         history: &impl History,
-        mask: &mut [bool],
+        mask: &mut [u64],
     ) -> Option<Outcome> {
         let engine = self.encoding.engine();
         if engine.repetition_limit().is_some_and(|limit| u32::from(history.times()) >= limit) {
@@ -94,14 +101,22 @@ impl<C: Encoding> Observer<C> {
         &self,
         now: &PartialMove<C>,
         history: &impl History,
-        mask: &mut [bool],
+        mask: &mut [u64],
     ) -> Option<Outcome> {
         let engine = self.encoding.engine();
         let limit = engine.repetition_limit().filter(|&limit| history.may_end(limit))?;
-        for (action, is_legal) in mask.iter_mut().enumerate().filter(|(_, is_legal)| **is_legal) {
-            *is_legal = !self.would_repeat(Portable, now, history, action, limit);
+        for (index, word) in mask.iter_mut().enumerate() {
+            for bit in members(*word) {
+                *word ^= u64::from(self.would_repeat(
+                    Portable,
+                    now,
+                    history,
+                    64 * index + usize::from(bit),
+                    limit,
+                )) << bit;
+            }
         }
-        (!mask.contains(&true)).then(|| all_banned(&**engine, &now.position))
+        mask.iter().all(|&word| word == 0).then(|| all_banned(&**engine, &now.position))
     }
 
     /// Whether a legal action would end the game by repetition.
@@ -126,7 +141,7 @@ impl<C: Encoding> Observer<C> {
         cpu: impl Tier,
         now: &PartialMove<C>,
         history: &impl History,
-        mask: &[bool],
+        mask: &[u64],
         side: Side,
         row: &mut [f32],
     ) {
@@ -140,20 +155,16 @@ impl<C: Encoding> Observer<C> {
         if !history.may_end(limit) {
             return;
         }
-        for (chunk, mask) in mask.chunks(64).enumerate() {
-            // As bits, since a branch on each action would be mispredicted.
-            let legal = mask.iter().rev().fold(0u64, |bits, &is_legal| bits << 1 | u64::from(is_legal));
-            for action in members(legal).map(|index| 64 * chunk + usize::from(index)) {
-                if self.would_repeat(cpu, now, history, action, limit) {
-                    repeats[action] = 1.0;
-                }
+        for action in marked(mask) {
+            if self.would_repeat(cpu, now, history, action, limit) {
+                repeats[action] = 1.0;
             }
         }
     }
 
     /// For `side`, with best play from here; NaN if it is not known.
     fn value(&self, now: &PartialMove<C>, side: Side, oracle: Oracle<'_>) -> f32 {
-        let (engine, mut mask) = (self.encoding.engine(), vec![false; self.actions]);
+        let (engine, mut mask) = (self.encoding.engine(), vec![0; self.words()]);
         if let Some(outcome) = self.encoding.mask(Portable, now, &mut mask) {
             return worth(outcome.winner, side);
         }
@@ -176,10 +187,10 @@ impl<C: Encoding> Observer<C> {
     pub fn values(
         &self,
         now: &PartialMove<C>,
-        mask: &[bool],
+        mask: &[u64],
         oracle: Oracle<'_>,
     ) -> impl Iterator<Item = (usize, f32)> {
-        (0..self.actions).filter(|&action| mask[action]).map(move |action| {
+        marked(mask).map(move |action| {
             let mut next = *now;
             self.encoding.act(Portable, &mut next, action);
             (action, self.value(&next, self.encoding.engine().to_move(&now.position), oracle))

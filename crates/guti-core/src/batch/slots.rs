@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::encoding::{Encoding, PartialMove};
 use super::interface::{Batch, Finals, Node, Oracle, Rows, Settings, Stepped};
+use super::mask::{self, is_marked, write_flags};
 use super::nodes::Link;
 use super::observer::{History, Observer, worth};
 use super::visits::Visits;
@@ -20,7 +21,7 @@ pub struct Slots<C: Encoding> {
     /// For each slot, the last game to have ended there.
     finished: Vec<Course<C>>,
     /// A row for each slot. A game that has been cut off keeps its legal actions.
-    masks: Vec<bool>,
+    masks: Vec<u64>,
 }
 
 /// What all the games share.
@@ -119,7 +120,7 @@ impl<C: Encoding> Shared<C> {
 
     /// It runs once a game, so one copy serves every tier.
     #[inline(never)]
-    fn begin(&self, slot: &mut Slot<C>, mask: &mut [bool], start: Option<Arc<Link<C>>>) {
+    fn begin(&self, slot: &mut Slot<C>, mask: &mut [u64], start: Option<Arc<Link<C>>>) {
         (slot.now, slot.moves) = (start.as_ref().unwrap_or(&self.start).now, 0);
         slot.course.start = start;
         slot.course.actions.clear();
@@ -134,8 +135,8 @@ impl<C: Encoding> Shared<C> {
         if stage != slot.stage {
             slot.open_stage(stage);
         }
-        // One more, since an observation looks an action ahead.
-        if slot.taken.count_ones() + 1 < self.observer.shortest_cycle {
+        // Where the first repetition ends the game, an observation must see it an action ahead.
+        if slot.taken.count_ones() + u32::from(limit == 2) < self.observer.shortest_cycle {
             return;
         }
         if let Some((mut now, length)) = slot.unlisted.take() {
@@ -155,11 +156,11 @@ impl<C: Encoding> Shared<C> {
 
     /// Marks the legal actions of the position just reached, and notes whether the game has ended there.
     #[inline(always)]
-    fn arrive(&self, cpu: impl Tier, slot: &mut Slot<C>, mask: &mut [bool]) {
+    fn arrive(&self, cpu: impl Tier, slot: &mut Slot<C>, mask: &mut [u64]) {
         if let Some(limit) = self.engine().repetition_limit().filter(|_| slot.now.begun.is_none()) {
             self.visit(cpu, slot, limit);
         }
-        mask.fill(false);
+        mask.fill(0);
         slot.end = match self.observer.mask(cpu, &slot.now, slot, mask) {
             None => (slot.moves >= self.settings.move_limit).then_some(End::ByLimit),
             outcome => outcome.map(End::ByRules),
@@ -167,7 +168,7 @@ impl<C: Encoding> Shared<C> {
     }
 
     #[inline(always)]
-    fn act(&self, cpu: impl Tier, slot: &mut Slot<C>, mask: &mut [bool], action: usize) {
+    fn act(&self, cpu: impl Tier, slot: &mut Slot<C>, mask: &mut [u64], action: usize) {
         slot.course.actions.push(action as u16);
         slot.taken |= 1 << ((2 * action + self.engine().to_move(&slot.now.position).index()) % 64);
         slot.moves += u32::from(self.observer.encoding.act(cpu, &mut slot.now, action).is_some());
@@ -176,17 +177,17 @@ impl<C: Encoding> Shared<C> {
 
     /// Appends the last sight of a game.
     #[inline(never)]
-    fn observe_end(&self, slot: &Slot<C>, mask: &[bool], finals: &mut Finals) {
+    fn observe_end(&self, slot: &Slot<C>, mask: &[u64], finals: &mut Finals) {
         let (first, mover) = (finals.observations.len(), self.engine().to_move(&slot.now.position));
         finals.observations.resize(first + self.features, 0.0);
         self.observer.observe(Portable, &slot.now, slot, mask, mover, &mut finals.observations[first..]);
-        finals.masks.extend_from_slice(mask);
+        finals.masks.extend((0..self.observer.actions).map(|action| is_marked(mask, action)));
         finals.to_move.push(mover as i8);
     }
 
     /// Keeps the game that has just ended, and begins the next if that is wanted.
     #[inline(never)]
-    fn finish(&self, slot: &mut Slot<C>, mask: &mut [bool], finished: &mut Course<C>) {
+    fn finish(&self, slot: &mut Slot<C>, mask: &mut [u64], finished: &mut Course<C>) {
         finished.start.clone_from(&slot.course.start);
         finished.actions.clone_from(&slot.course.actions);
         if self.settings.auto_reset {
@@ -209,7 +210,7 @@ impl<C: Encoding> Slots<C> {
         let mut slots = Slots {
             slots: games.clone().map(|_| Slot::blank(start.now)).collect(),
             finished: games.clone().map(|_| Course::NONE).collect(),
-            masks: vec![false; settings.games * observer.actions],
+            masks: vec![0; settings.games * observer.words()],
             shared: Shared {
                 features: observer.features(settings.repetition).len(),
                 observer,
@@ -223,13 +224,13 @@ impl<C: Encoding> Slots<C> {
 
     #[inline(always)]
     fn row(&self, game: usize) -> std::ops::Range<usize> {
-        game * self.shared.observer.actions..(game + 1) * self.shared.observer.actions
+        let words = self.shared.observer.words();
+        game * words..game * words + words
     }
 
-    /// The actions that can be taken.
     #[inline(always)]
-    fn legal(&self, game: usize) -> &[bool] {
-        if self.slots[game].end.is_some() { &[] } else { &self.masks[self.row(game)] }
+    fn mask(&self, game: usize) -> &[u64] {
+        &self.masks[self.row(game)]
     }
 }
 
@@ -243,89 +244,84 @@ impl<C: Encoding> Batch for Slots<C> {
     }
 
     fn step(&mut self, games: &[usize], actions: Option<&[i64]>, stepped: Stepped<'_>) -> Result<(), usize> {
+        let actions = actions.unwrap_or_default();
         let is_illegal = |(&game, &action): (&usize, &i64)| {
-            let is_marked = usize::try_from(action)
-                .is_ok_and(|action| self.masks[self.row(game)].get(action) == Some(&true));
-            !is_marked && self.slots[game].end.is_none()
+            !usize::try_from(action).is_ok_and(|action| is_marked(self.mask(game), action))
+                && self.slots[game].end.is_none()
         };
-        if let Some(index) = games.iter().zip(actions.unwrap_or_default()).position(is_illegal) {
+        if let Some(index) = games.iter().zip(actions).position(is_illegal) {
             return Err(index);
         }
-        let (Slots { shared, slots, finished, masks }, Stepped { rewards, terminated, truncated, finals }) =
-            (self, stepped);
-        let width = shared.observer.actions;
+        let Stepped { rewards, terminated, truncated, finals } = stepped;
+        rewards.fill(0.0);
+        terminated.fill(false);
+        truncated.fill(false);
+        let Slots { shared, slots, finished, masks } = self;
+        let (shared, slots, masks) = (&*shared, &mut slots[..], &mut masks[..]);
+        let always_visits = shared.observer.shortest_cycle == 0;
         on_cpu!(shared.engine().variant(), |cpu| for (index, &game) in games.iter().enumerate() {
             // Each game's lists lie apart from the others', and thousands of them outgrow the cache.
-            if let Some(later) = games.get(index + 4).map(|&later| &slots[later]) {
-                if shared.observer.shortest_cycle == 0 {
+            if let Some(later) = slots.get(game + 4) {
+                if always_visits {
                     later.visits.prefetch();
                 }
                 prefetch(later.course.actions.as_ptr_range().end);
             }
-            let (slot, mask) = (&mut slots[game], &mut masks[game * width..][..width]);
-            let (mover, action) =
-                (shared.engine().to_move(&slot.now.position), actions.filter(|_| slot.end.is_none()));
-            if let Some(actions) = action {
-                shared.act(cpu, slot, mask, actions[index] as usize);
+            let words = shared.observer.words();
+            let (slot, mask) = (&mut slots[game], &mut masks[game * words..][..words]);
+            let (mover, action) = (
+                shared.engine().to_move(&slot.now.position),
+                actions.get(index).filter(|_| slot.end.is_none()),
+            );
+            if let Some(&action) = action {
+                shared.act(cpu, slot, mask, action as usize);
             }
-            (rewards[index], terminated[index], truncated[index]) = match slot.end {
-                Some(End::ByRules(outcome)) => {
-                    (action.map_or(0.0, |_| worth(outcome.winner, mover)), true, false)
+            let Some(end) = slot.end else { continue };
+            match end {
+                End::ByRules(outcome) => {
+                    (rewards[index], terminated[index]) =
+                        (action.map_or(0.0, |_| worth(outcome.winner, mover)), true);
                 }
-                end => (0.0, false, end.is_some()),
-            };
-            if slot.end.is_some() {
-                shared.observe_end(slot, mask, finals);
-                if action.is_some() {
-                    shared.finish(slot, mask, &mut finished[game]);
-                }
+                End::ByLimit => truncated[index] = true,
+            }
+            shared.observe_end(slot, mask, finals);
+            if action.is_some() {
+                shared.finish(slot, mask, &mut finished[game]);
             }
         });
         Ok(())
     }
 
     fn observe(&self, games: &[usize], side: Option<Side>, Rows { observations, masks, to_move }: Rows<'_>) {
-        let Shared { observer, features, .. } = &self.shared;
+        let (observer, engine) = (&*self.shared.observer, self.shared.engine());
         observations.fill(0.0);
-        let is_all = games.len() == self.slots.len() && games.is_sorted();
-        if is_all {
-            masks.copy_from_slice(&self.masks);
-        }
-        let rows = observations.chunks_exact_mut(*features).zip(masks.chunks_exact_mut(observer.actions));
-        on_cpu!(self.shared.engine().variant(), |cpu| for ((&game, (row, mask)), to_move) in
-            games.iter().zip(rows).zip(to_move)
+        let rows = observations.chunks_exact_mut(self.shared.features).zip(to_move);
+        on_cpu!(engine.variant(), |cpu| for (index, (&game, (row, to_move))) in
+            games.iter().zip(rows).enumerate()
         {
-            let slot = &self.slots[game];
-            let mover = self.shared.engine().to_move(&slot.now.position);
-            if !is_all {
-                mask.copy_from_slice(&self.masks[self.row(game)]);
-            }
+            let (slot, mask) = (&self.slots[game], self.mask(game));
+            let mover = engine.to_move(&slot.now.position);
             observer.observe(cpu, &slot.now, slot, mask, side.unwrap_or(mover), row);
             *to_move = mover as i8;
-            if side == Some(!mover) || slot.end.is_some() {
-                mask.fill(false);
+            let flags = &mut masks[index * observer.actions..];
+            match side == Some(!mover) || slot.end.is_some() {
+                true => flags[..observer.actions].fill(false),
+                false => write_flags(mask, observer.actions, flags),
             }
         });
     }
 
     fn draw(&self, games: &[usize], random: &mut Random, actions: &mut [i64]) {
-        for (mask, action) in games.iter().map(|&game| self.legal(game)).zip(actions) {
-            let legal: u32 = mask.iter().map(|&is_legal| u32::from(is_legal)).sum();
-            // Counted without a branch, since any would be mispredicted.
-            let (wanted, mut seen, mut before) = (random.below(legal), 0, 0);
-            for &is_legal in mask {
-                seen += u32::from(is_legal);
-                before += i64::from(seen <= wanted);
-            }
-            *action = if legal == 0 { -1 } else { before };
-        }
+        on_cpu!(self.shared.engine().variant(), |cpu| for (&game, action) in games.iter().zip(actions) {
+            let drawn = mask::draw(cpu, self.mask(game), random).filter(|_| self.slots[game].end.is_none());
+            *action = drawn.map_or(-1, |action| action as i64);
+        });
     }
 
     fn values(&self, game: usize, oracle: Oracle<'_>, values: &mut [f32]) {
         values.fill(f32::NAN);
         if self.slots[game].end.is_none() {
-            for (action, value) in
-                self.shared.observer.values(&self.slots[game].now, self.legal(game), oracle)
+            for (action, value) in self.shared.observer.values(&self.slots[game].now, self.mask(game), oracle)
             {
                 values[action] = value;
             }
@@ -358,14 +354,14 @@ impl<C: Encoding> Batch for Slots<C> {
 
     fn copy(&mut self, sources: &[usize], targets: &[usize]) {
         let ([least, most], width) =
-            ([targets.iter().min(), targets.iter().max()], self.shared.observer.actions);
+            ([targets.iter().min(), targets.iter().max()], self.shared.observer.words());
         let may_overlap = sources.iter().any(|source| (least..=most).contains(&Some(source)));
         let written: HashSet<&usize> = targets.iter().filter(|_| may_overlap).collect();
         if may_overlap && sources.iter().any(|source| written.contains(source)) {
             let read = |&source: &usize| {
                 let mut slot = Slot::blank(self.shared.start.now);
                 slot.copy(&self.slots[source]);
-                (slot, self.masks[self.row(source)].to_vec())
+                (slot, self.mask(source).to_vec())
             };
             for (&target, (slot, mask)) in targets.iter().zip(sources.iter().map(read).collect::<Vec<_>>()) {
                 self.slots[target] = slot;

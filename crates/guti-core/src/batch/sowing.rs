@@ -11,7 +11,7 @@ use crate::engine::tier::Tier;
 use crate::line::{AnyLine, Line};
 use crate::sowing::Sowing;
 use crate::sowing::engine::legal::Choices;
-use crate::sowing::geometry::name;
+use crate::sowing::geometry::{MOST_COMPACT_COLUMNS, name};
 use crate::sowing::position::Move;
 use crate::sowing::rules::mechanisms::leftovers::Left;
 
@@ -21,6 +21,14 @@ pub struct SowingEncoding {
     holes: [Vec<u8>; 2],
     /// By side, the move of each action but the last, which is a pass.
     moves: [Vec<Move>; 2],
+    /// By side, for each byte of a set of moves that it uses: the byte's place, and the actions for each of its values.
+    actions_of_bytes: [Vec<(u8, [u64; 256])>; 2],
+}
+
+fn actions_of_bytes(moves: &[Move]) -> Vec<(u8, [u64; 256])> {
+    let actions_of = |set: u64| (0..moves.len()).map(|action| (set >> moves[action].0 & 1) << action).sum();
+    let places = (0..64).step_by(8).filter(|place| actions_of(255 << place) != 0);
+    places.map(|place| (place, std::array::from_fn(|byte| actions_of((byte as u64) << place)))).collect()
 }
 
 impl SowingEncoding {
@@ -42,13 +50,20 @@ impl SowingEncoding {
                 }
             }
         }
-        SowingEncoding { engine, holes, moves }
+        SowingEncoding {
+            engine,
+            holes,
+            actions_of_bytes: moves.each_ref().map(|moves| actions_of_bytes(moves)),
+            moves,
+        }
     }
 }
 
 impl Encoding for SowingEncoding {
     type Engine = Sowing;
     type Begun = Infallible;
+
+    const HAS_FEW_ACTIONS: bool = 2 * 2 * MOST_COMPACT_COLUMNS < 64;
 
     #[inline(always)]
     fn engine(&self) -> &Arc<Sowing> {
@@ -106,16 +121,16 @@ impl Encoding for SowingEncoding {
     }
 
     #[inline(always)]
-    fn mask(&self, cpu: impl Tier, now: &PartialMove<Self>, mask: &mut [bool]) -> Option<Outcome> {
-        let moves = &self.moves[now.position.side.index()];
-        match self.engine.choices(cpu, &now.position) {
-            Choices::Moves(legal) => mask
-                .iter_mut()
-                .zip(moves)
-                .for_each(|(mark, chosen)| *mark = legal >> (chosen.0 & 63) & 1 == 1),
-            Choices::Pass => mask[moves.len()] = true,
+    fn mask(&self, cpu: impl Tier, now: &PartialMove<Self>, mask: &mut [u64]) -> Option<Outcome> {
+        let side = now.position.side.index();
+        mask[0] = match self.engine.choices(cpu, &now.position) {
+            Choices::Moves(legal) => {
+                let parts = self.actions_of_bytes[side].iter();
+                parts.fold(0, |all, (place, actions)| all | actions[usize::from((legal >> place) as u8)])
+            }
+            Choices::Pass => 1 << self.moves[side].len(),
             Choices::Over(outcome) => return Some(outcome),
-        }
+        };
         None
     }
 

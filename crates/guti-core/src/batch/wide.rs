@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::encoding::{Encoding, PartialMove, Row};
 use super::interface::Feature;
+use super::mask::mark;
 use crate::base::{Outcome, Side, members};
 use crate::engine::Engine;
 use crate::engine::tier::Tier;
@@ -167,10 +168,10 @@ impl Encoding for WideEncoding {
         features
     }
 
-    fn mask(&self, _: impl Tier, now: &PartialMove<Self>, mask: &mut [bool]) -> Option<Outcome> {
+    fn mask(&self, _: impl Tier, now: &PartialMove<Self>, mask: &mut [u64]) -> Option<Outcome> {
         let actions = &self.actions[now.position.side.index()];
-        let mark = |each: Move| mask[usize::from(actions[usize::from(each.0)])] = true;
-        self.engine.choices(&now.position).map(|legal| self.engine.each(&legal, mark)).err()
+        let note = |each: Move| mark(mask, actions[usize::from(each.0)]);
+        self.engine.choices(&now.position).map(|legal| self.engine.each(&legal, note)).err()
     }
 
     fn act(&self, _: impl Tier, now: &mut PartialMove<Self>, action: usize) -> Option<Move> {
