@@ -50,6 +50,11 @@ class Step(_Step):
     """(K,): whose turn it would have been."""
 
 
+def require_unfinished(starts: Iterable[_native.State]) -> None:
+    if any(each.result() for each in starts):
+        raise ValueError("the game is already over in this position. Start from another.")
+
+
 def one_action_each(actions: ArrayLike, games: int) -> NDArray[np.int64]:
     given = wholes("actions", actions)
     if given.shape != (games,):
@@ -78,6 +83,7 @@ class Games:
             self.auto_reset,
             repetition,
         )
+        require_unfinished([self.start._native])
         self.native = _native.Batch(
             game._native, self.start._native, self.size, move_limit, self.auto_reset, repetition
         )
@@ -137,8 +143,7 @@ class Games:
     def restart(self, states: Iterable[State], places: Places) -> None:
         """Puts in place games that must go on. The limit of moves counts from here."""
         given = natives(states)
-        if any(each.result() for each in given):
-            raise ValueError("the game is already over in this position. Start from another.")
+        require_unfinished(given)
         self.native.set(places, given, [0] * len(given))
 
     def action_values(self) -> NDArray[np.float32]:

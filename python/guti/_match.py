@@ -1,20 +1,18 @@
 """Matches between two agents."""
 
-import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from guti import _native
 from guti._arguments import whole
-from guti._batch import MOVE_LIMIT
+from guti._batch import MOVE_LIMIT, require_unfinished
 from guti._game import Game, GameName, State, as_game
 from guti._players import Choice, Player, as_player, moved, name_of
 
 MOST_GAMES = 100_000
 # How often an opening is drawn again, if it has been used or is over.
 TRIES = 20
-# For a 95% interval.
-Z = 1.959964
 
 
 @dataclass(frozen=True)
@@ -79,14 +77,6 @@ def _play(states: list[State], players: list[Callable[[State], Choice]], moves_l
                 moves_left[index] -= 1
 
 
-def _wilson(share: float, games: int) -> tuple[float, float]:
-    pull = Z * Z / games
-    middle, reach = share + pull / 2, Z * math.sqrt((share * (1 - share) + pull / 4) / games)
-    return min(share, max(0, (middle - reach) / (1 + pull))), max(
-        share, min(1, (middle + reach) / (1 + pull))
-    )
-
-
 def match(
     game: Game | GameName,
     first: Player,
@@ -104,8 +94,7 @@ def match(
     """
     start, games = as_game(game).start(position), whole("games", games, 1, MOST_GAMES)
     limit, chance = whole("move_limit", move_limit, 1, 100_000), random.Random(whole("seed", seed))
-    if start.result:
-        raise ValueError("the game is already over in this position. Start from another.")
+    require_unfinished([start._native])
     players = [
         as_player("first", first, chance.getrandbits(64)),
         as_player("second", second, chance.getrandbits(64)),
@@ -132,7 +121,7 @@ def match(
         points.count(0),
         winners.count(None),
         score,
-        *_wilson(score, distinct),
+        *_native.share_interval(score, distinct),
         {side: sum(points[seat::2]) / len(points[seat::2]) for seat, side in enumerate(sides[:games])},
         states,
     )

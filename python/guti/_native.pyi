@@ -22,6 +22,7 @@ __all__ = [
     "links",
     "rank_by_wear",
     "relatives",
+    "share_interval",
     "tree",
     "Batch",
     "import_evidence",
@@ -59,6 +60,7 @@ def read_records(
     bytes: bytes, game: Game | None, reading: str | None, answers: _Pairs
 ) -> tuple[list[Game], list[tuple[int, int, int, dict[str, Any]]], list[str], list[str]]: ...
 def write_record(game: Game, parts: dict[str, Any], format: str | None) -> str: ...
+def share_interval(share: float, games: int) -> tuple[float, float]: ...
 def rank_by_wear(study: str, name: str, sheet: bytes) -> str: ...
 
 @final

@@ -79,12 +79,9 @@ impl Batch {
         move_limit: u32,
         auto_reset: bool,
         repetition: bool,
-    ) -> PyResult<Batch> {
-        if start.0.outcome().is_some() {
-            return Err(wrong("the game is already over in this position. Start from another."));
-        }
+    ) -> Batch {
         let batch = py.detach(|| start.0.batch(Settings { games, move_limit, auto_reset, repetition }));
-        Ok(Batch { batch, shape: game.get().shape(repetition), game, places: Places((0..games).collect()) })
+        Batch { batch, shape: game.get().shape(repetition), game, places: Places((0..games).collect()) }
     }
 
     fn reset(&mut self, py: Python<'_>, games: Chosen<'_>) -> PyResult<()> {

@@ -49,7 +49,7 @@ mod _native {
     #[pymodule_export]
     use crate::state::{State, encode};
     #[pymodule_export]
-    use crate::study::{ShardCollector, Study, rank_by_wear};
+    use crate::study::{ShardCollector, Study, rank_by_wear, share_interval};
     #[pymodule_export]
     use crate::table::Table;
 

@@ -164,6 +164,11 @@ impl ShardCollector {
     }
 }
 
+#[pyfunction]
+pub fn share_interval(share: f64, games: u64) -> (f64, f64) {
+    guti_study::share_interval(share, games)
+}
+
 /// `study` is a report's JSON.
 #[pyfunction]
 pub fn rank_by_wear(py: Python<'_>, study: &str, name: &str, sheet: &[u8]) -> PyResult<String> {

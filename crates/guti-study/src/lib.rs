@@ -59,6 +59,8 @@ pub use report::Report;
 pub use run::{Estimate, Options};
 #[doc(hidden)]
 pub use shard_collector::ShardCollector;
+#[doc(hidden)]
+pub use stats::share_interval;
 pub use study::Study;
 #[doc(hidden)]
 pub use wear::{Wear, WearFit, WearRanking};

@@ -39,6 +39,12 @@ pub struct Figure {
     pub high: f64,
 }
 
+/// Wilson's 95% interval for a share of so many games.
+pub fn share_interval(share: f64, games: u64) -> (f64, f64) {
+    let Figure { low, high, .. } = Sample::Share { share, games: games as f64 }.figure(MISS);
+    (low, high)
+}
+
 /// To six figures, since each system's logarithms differ in the last bits.
 pub fn rounded(number: f64) -> f64 {
     format!("{number:.5e}").parse().unwrap_or(number)
