@@ -6,6 +6,7 @@ import {
   commentary,
   expect,
   expectMoves,
+  FOUNDING,
   FRIENDS,
   idle,
   movesOf,
@@ -107,6 +108,13 @@ for (const size of [{}, PHONE]) {
   });
 }
 
+/** The pixels between the nearest two points, when the board fills 340 by 390. Nine points in a row cannot have 44 each. */
+function roomFor(points) {
+  const gap = Math.min(...points.flatMap((a, n) => points.slice(0, n).map((b) => Math.hypot(a.x - b.x, a.y - b.y))));
+  const across = (values) => (Math.max(...values) - Math.min(...values)) / gap + 1;
+  return Math.min(340 / across(points.map(({ x }) => x)), 390 / across(points.map(({ y }) => y)));
+}
+
 test.describe("on a phone", () => {
   test.use(PHONE);
 
@@ -128,11 +136,8 @@ test.describe("on a phone", () => {
         .evaluateAll((all) =>
           all.flatMap((each) => [each.getBoundingClientRect().width, each.getBoundingClientRect().height]),
         );
-      // Nine points in a row cannot have 44 pixels each, and in two games' triangles they are half as far apart as the rest.
-      const isCrowded = board.points?.some(({ y }) => board.points.filter((point) => point.y === y).length >= 9);
-      expect
-        .soft(Math.min(...sizes), id)
-        .toBeGreaterThanOrEqual(["komikan", "shi-liu-kan-tsiang-kun"].includes(id) ? 30 : isCrowded ? 38 : 44);
+      const least = board.points && !FOUNDING.includes(id) ? Math.max(30, Math.min(44, roomFor(board.points))) : 44;
+      expect.soft(Math.min(...sizes), id).toBeGreaterThanOrEqual(least);
     }
   });
 

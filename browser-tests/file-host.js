@@ -29,6 +29,10 @@ export class FileHost {
     this.site = site;
   }
 
+  has(path) {
+    return existsSync(join(this.site, path));
+  }
+
   async start() {
     this.server = createServer((request, response) => this.#answer(new URL(request.url, this.url), response));
     await once(this.server.listen(this.url ? new URL(this.url).port : 0, "127.0.0.1"), "listening");

@@ -104,7 +104,12 @@ export const test = base.extend({
       // Tests give the server's addresses.
       context.on("page", (page) => {
         const goto = page.goto.bind(page);
-        const moved = (address) => address.replace(/^\/[^?#]*/, (path) => `${FOLDER}${path.replace(/\/?$/, "/")}`);
+        // Only a stored site can answer for a game that has no page.
+        const inQuery = (whole, id) => (mode === "offline" || host.has(`play/${id}`) ? whole : `/play?game=${id}`);
+        const moved = (address) =>
+          address
+            .replace(/^\/play\/([\w-]+)(?=#|$)/, inQuery)
+            .replace(/^\/[^?#]*/, (path) => `${FOLDER}${path.replace(/\/?$/, "/")}`);
         page.goto = (address, options) => goto(address.startsWith(FOLDER) ? address : moved(address), options);
       });
     }

@@ -188,15 +188,20 @@ test.describe("a curator's kiosk", { tag: "@chromium" }, () => {
   test("warns over a dialog, and starts afresh after its own idle time", async ({ page }) => {
     await page.clock.install();
     await open(page, "oware");
-    await button(page, "New game").click();
-    await page.clock.fastForward(41_000);
-    await expect(page.locator(".idle:popover-open")).toContainText("Still there?");
-    // What is opened later in the top layer is drawn above, so the dialog's backdrop does not dim it.
+    const warn = async () => {
+      await page.clock.fastForward(41_000);
+      await expect(page.locator(".idle:popover-open")).toContainText("Still there?");
+    };
     // Only a corner is compared, since letters are not always smoothed alike.
-    const clip = { x: 2, y: 2, width: 4, height: 4 };
-    const banner = await page.screenshot({ clip });
-    await page.evaluate(() => document.querySelector("dialog").close());
-    expect(banner.equals(await page.screenshot({ clip }))).toBe(true);
+    const corner = async () =>
+      (await page.screenshot({ clip: { x: 2, y: 2, width: 4, height: 4 } })).toString("base64");
+    await warn();
+    const undimmed = await corner();
+    await button(page, "New game").click();
+    await expect(page.locator(".idle")).toBeHidden();
+    await expect(page.getByRole("dialog")).toBeVisible();
+    await warn();
+    await expect.poll(corner).toBe(undimmed);
     await page.clock.fastForward(20_000);
     await expect(page.locator(".card h3")).toHaveCount(2);
   });

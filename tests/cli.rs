@@ -110,9 +110,11 @@ fn threads_and_instructions_change_no_result() {
             let report = json_of(&format!("bench {id} --games 300 {more}"));
             ["games", "moves", "wins", "draws", "unfinished"].map(|key| report[key].clone())
         };
-        assert_eq!(totals("--seed 4"), totals("--seed 4 --threads 3 --portable"));
-        // Sat Gol has no real choice, so every game of it goes the same way.
-        assert_eq!(totals("--seed 4") == totals("--seed 5"), id == "sat-gol", "{id}");
+        let usual = totals("--seed 4");
+        assert_eq!(usual, totals("--seed 4 --threads 3 --portable"), "{id}");
+        // Sat Gol has no real choice, and games that are all cut off have the same totals too.
+        let [.., unfinished] = &usual;
+        assert_eq!(usual == totals("--seed 5"), id == "sat-gol" || unfinished == 300, "{id}");
         assert_eq!(typed(&format!("perft {id} 3"), ""), typed(&format!("perft {id} 3 --threads 3"), ""));
     }
     assert_eq!(typed("perft tapata 4", "").lines().last(), Some("178"));

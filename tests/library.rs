@@ -62,7 +62,7 @@ fn every_game() {
 #[test]
 fn the_sentences_of_the_rules() {
     let rules = |id| RuleFile::built_in(id).unwrap().resolve(None, &[]).unwrap().statements();
-    let sentences: BTreeSet<String> = sample::sampled_games()
+    let sentences: BTreeSet<String> = sample::covering_games()
         .into_iter()
         .flat_map(rules)
         .map(|rule| format!("{}: {}\n", rule.id, rule.text))

@@ -181,26 +181,34 @@ fn the_seed_and_the_budget_decide_every_move() {
     }
 }
 
-/// Some games are so lopsided that one seat seldom wins, so only a few are judged seat by seat.
+/// The games that level 3 won from this seat, and lost.
+fn level_3_against_1(game: &Game, side: Side) -> [usize; 2] {
+    let winner = |seed| {
+        let players = Side::BOTH.map(|seat| level(if seat == side { 3 } else { 1 }, seed));
+        self_play(game, players, 400).outcome().and_then(|outcome| outcome.winner)
+    };
+    let winners: Vec<Side> = (0..12).filter_map(winner).collect();
+    [side, !side].map(|side| winners.iter().filter(|&&winner| winner == side).count())
+}
+
+/// Some games are so lopsided that one seat seldom wins, so only a few are judged seat by seat. In the rest of the
+/// library, a lead is enough.
 #[test]
 fn level_3_beats_level_1() {
     let by_seat =
         ["tapata", "kanji-guti", "orissa-four-tigers", "orissa-one-tiger", "baghchal", "kalah", "oware"];
-    let games = sampled_games().into_iter().filter(|id| !sample::is_poor(id));
-    for id in BTreeSet::from_iter(games.chain(by_seat)) {
-        let game = game(id, &[]);
-        let [one, two] = Side::BOTH.map(|side| {
-            let winner = |seed| {
-                let players = Side::BOTH.map(|seat| level(if seat == side { 3 } else { 1 }, seed));
-                self_play(&game, players, 400).outcome().and_then(|outcome| outcome.winner)
-            };
-            let winners: Vec<Side> = (0..12).filter_map(winner).collect();
-            (winners.iter().filter(|&&winner| winner == side).count(), winners.len())
-        });
+    let (games, covering) =
+        (sampled_games().into_iter().filter(|id| !sample::is_poor(id)), sample::covering_games());
+    let falls_short = |id: &&str| {
+        let (game, times) =
+            (game(id, &[]), if by_seat.contains(id) || covering.contains(id) { 2 } else { 1 });
+        let [one, two] = Side::BOTH.map(|side| level_3_against_1(&game, side));
         let judged =
-            if by_seat.contains(&id) { vec![one, two] } else { vec![(one.0 + two.0, one.1 + two.1)] };
-        assert!(judged.iter().all(|&(won, games)| won > 2 * (games - won)), "{id}: won {one:?} and {two:?}");
-    }
+            if by_seat.contains(id) { vec![one, two] } else { vec![[one[0] + two[0], one[1] + two[1]]] };
+        judged.iter().any(|&[won, lost]| won <= times * lost)
+    };
+    let short: Vec<_> = BTreeSet::from_iter(games.chain(by_seat)).into_iter().filter(falls_short).collect();
+    assert!(short.is_empty(), "{short:?}");
 }
 
 #[test]

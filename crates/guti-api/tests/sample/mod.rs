@@ -9,11 +9,13 @@ use guti_core::RuleFile;
 
 pub const FOUNDING: [&str; 4] = ["tapata", "kanji-guti", "orissa-one-tiger", "orissa-four-tigers"];
 
-/// The founding games, and at most one more for each mechanism, so that every mechanism is played.
-/// With `GUTI_TEST_ALL=1` it is every built-in game.
+/// The covering games; with `GUTI_TEST_ALL=1`, every built-in game.
 pub fn sampled_games() -> Vec<&'static str> {
-    static SAMPLE: LazyLock<Vec<&str>> = LazyLock::new(sample);
-    SAMPLE.clone()
+    static SAMPLE: LazyLock<Vec<&str>> = LazyLock::new(covering_games);
+    match std::env::var_os("GUTI_TEST_ALL").is_some_and(|value| value == "1") {
+        true => RuleFile::built_in_ids().collect(),
+        false => SAMPLE.clone(),
+    }
 }
 
 /// Whether a game's file says that its default makes a poor game, which may never end or never be close.
@@ -27,10 +29,8 @@ pub fn ends_soon(id: &str) -> bool {
         && !RuleFile::built_in(id).unwrap().resolve(None, &[]).unwrap().mechanisms().contains(&"rounds")
 }
 
-fn sample() -> Vec<&'static str> {
-    if std::env::var_os("GUTI_TEST_ALL").is_some_and(|value| value == "1") {
-        return RuleFile::built_in_ids().collect();
-    }
+/// The founding games, and at most one more for each mechanism, so that every mechanism is played.
+pub fn covering_games() -> Vec<&'static str> {
     let mechanisms = |id| RuleFile::built_in(id).unwrap().resolve(None, &[]).unwrap().mechanisms();
     let games: Vec<_> = RuleFile::built_in_ids().map(|id| (id, is_poor(id), mechanisms(id))).collect();
     let (mut chosen, mut covered) =

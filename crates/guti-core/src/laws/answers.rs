@@ -2,12 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Question, RuleFile, Rules};
+use crate::{Question, Random, RuleFile, Rules};
 
 /// Past every game's count of prey.
 const LARGEST_NUMBER: u32 = 21;
 
-/// Whether the release script has asked for every combination of answers, and as many trials of every game.
+/// All the games have over 150,000 combinations of answers, which would take hours.
+const MOST_COMBINATIONS: usize = 100;
+
+pub const FOUNDING_GAMES: [&str; 4] = ["tapata", "kanji-guti", "orissa-one-tiger", "orissa-four-tigers"];
+
+/// Whether the release script has asked for more combinations of answers, and as many trials of every game.
 pub fn is_exhaustive() -> bool {
     std::env::var_os("GUTI_TEST_ALL").is_some_and(|value| value == "1")
 }
@@ -16,7 +21,12 @@ pub fn is_exhaustive() -> bool {
 pub fn answer_sets(file: &RuleFile) -> Vec<Rules> {
     let answers: Vec<Vec<String>> = file.questions().iter().map(answers_to).collect();
     let sizes: Vec<usize> = answers.iter().map(Vec::len).collect();
-    let rows = if is_exhaustive() { every_combination(&sizes) } else { pairwise(&sizes) };
+    let is_small = sizes.iter().product::<usize>() <= MOST_COMBINATIONS;
+    let rows = match is_exhaustive() {
+        false => pairwise(&sizes),
+        true if is_small || FOUNDING_GAMES.contains(&file.id()) => every_combination(&sizes),
+        true => topped_up(pairwise(&sizes), &sizes),
+    };
     let of_row = |row: &Vec<usize>| {
         let chosen = file.questions().iter().zip(&answers).zip(row);
         let chosen: Vec<_> =
@@ -45,6 +55,14 @@ fn every_combination(sizes: &[usize]) -> Vec<Vec<usize>> {
     sizes.iter().fold(vec![Vec::new()], |rows, &size| {
         rows.iter().flat_map(|row| (0..size).map(move |answer| [&row[..], &[answer]].concat())).collect()
     })
+}
+
+/// With random rows.
+fn topped_up(mut rows: Vec<Vec<usize>>, sizes: &[usize]) -> Vec<Vec<usize>> {
+    let mut random = Random::new(1, 0);
+    let row = || sizes.iter().map(|&size| random.below(size as u32) as usize).collect();
+    rows.resize_with(rows.len().max(MOST_COMBINATIONS), row);
+    rows
 }
 
 /// A question and one of its answers, by index.

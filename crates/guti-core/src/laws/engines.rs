@@ -267,14 +267,17 @@ fn the_words_and_the_fingerprint_change_together() {
                 by_fingerprint.entry(rules.fingerprint()).or_insert((words.clone(), rules));
             assert_eq!(*same_words, words);
             // Every answer changes the game, but a number above all the prey means `all`, and one round leaves out
-            // the questions about later ones.
+            // the questions about later ones. Another answer can also make moot what matters by default.
             let answers = rules.file().questions().iter().zip(rules.answers().iter().zip(same.answers()));
             for (question, (ours, theirs)) in answers {
                 let has_no_end = question.numbers.as_ref().is_some_and(|numbers| numbers.max.is_none());
                 let may_be_later = rules.answers().contains(&("rounds".to_owned(), "first".to_owned()))
                     && ours.0 != "rounds";
+                let by_default = |(question, answer): &(String, String)| {
+                    rules.file().resolve(None, &[(question, answer)]).unwrap().fingerprint()
+                };
                 assert!(
-                    ours == theirs || has_no_end || may_be_later,
+                    ours == theirs || has_no_end || may_be_later || by_default(ours) != by_default(theirs),
                     "{}: {ours:?} plays as {theirs:?}",
                     rules.file().id()
                 );

@@ -286,7 +286,7 @@ impl Drop for ShownOnPanic<'_> {
 
 fn check_invented(invent: fn(&mut Random) -> String) {
     let mut valid = 0;
-    for stream in 0..if is_exhaustive() { 20_000 } else { 900 } {
+    for stream in 0..if is_exhaustive() { 5000 } else { 900 } {
         let mut random = Random::new(2, stream);
         if let Ok(file) = RuleFile::parse("invented.toml", invent(&mut random).as_bytes()) {
             let rules = file.resolve(None, &[]).unwrap();

@@ -3,10 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{LazyLock, Mutex};
 
-use super::answers::{answer_sets, is_exhaustive};
+use super::answers::{FOUNDING_GAMES, answer_sets, is_exhaustive};
 use crate::{Random, RuleFile, Rules};
-
-const FOUNDING_GAMES: [&str; 4] = ["tapata", "kanji-guti", "orissa-one-tiger", "orissa-four-tigers"];
 
 /// Every built-in game, under each of its sets of answers.
 pub static GAMES: LazyLock<Vec<Vec<Rules>>> = LazyLock::new(|| {
