@@ -218,7 +218,8 @@ fn steps_previews_and_saved_games_agree_with_play_under_every_answer() {
         }
     }
     // The whole library shows one more kind than the sample does.
-    assert!(kinds.len() >= 22 && conceded && restacked, "{kinds:?}");
+    let expected = if sample::is_exhaustive() { 23 } else { 22 };
+    assert_eq!((kinds.len(), conceded, restacked), (expected, true, true), "{kinds:?}");
 }
 
 #[test]

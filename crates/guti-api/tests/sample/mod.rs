@@ -9,13 +9,14 @@ use guti_core::RuleFile;
 
 pub const FOUNDING: [&str; 4] = ["tapata", "kanji-guti", "orissa-one-tiger", "orissa-four-tigers"];
 
+pub fn is_exhaustive() -> bool {
+    std::env::var_os("GUTI_TEST_ALL").is_some_and(|value| value == "1")
+}
+
 /// The covering games; with `GUTI_TEST_ALL=1`, every built-in game.
 pub fn sampled_games() -> Vec<&'static str> {
     static SAMPLE: LazyLock<Vec<&str>> = LazyLock::new(covering_games);
-    match std::env::var_os("GUTI_TEST_ALL").is_some_and(|value| value == "1") {
-        true => RuleFile::built_in_ids().collect(),
-        false => SAMPLE.clone(),
-    }
+    if is_exhaustive() { RuleFile::built_in_ids().collect() } else { SAMPLE.clone() }
 }
 
 /// Whether a game's file says that its default makes a poor game, which may never end or never be close.

@@ -29,6 +29,12 @@ pub fn marked(mask: &[u64]) -> impl Iterator<Item = usize> {
     mask.iter().enumerate().flat_map(of_word)
 }
 
+pub fn retain(mask: &mut [u64], keep: impl Fn(usize) -> bool) {
+    for (index, word) in mask.iter_mut().enumerate() {
+        *word = members(*word).filter(|&bit| keep(64 * index + usize::from(bit))).map(|bit| 1 << bit).sum();
+    }
+}
+
 /// One of the marked actions, each as likely as the others.
 #[inline(always)]
 pub fn draw(cpu: impl Cpu, mask: &[u64], random: &mut Random) -> Option<usize> {
@@ -76,6 +82,9 @@ mod tests {
 
             let index = Random::new(actions as u64, 0).below(plain.len() as u32) as usize;
             assert_eq!(draw(Portable, &mask, &mut Random::new(actions as u64, 0)), plain.get(index).copied());
+
+            retain(&mut mask, |action| action % 3 != 0);
+            assert!(marked(&mask).eq(plain.into_iter().filter(|action| action % 3 != 0)));
         }
     }
 }

@@ -223,13 +223,14 @@ impl<C: Encoding> Node for Link<C> {
 
     fn observe(&self, repetition: bool, Rows { observations, masks, to_move }: Rows<'_>) -> Option<f32> {
         debug_assert_eq!(observations.len(), self.observer.features(repetition).len());
-        let (mover, mut mask) = (self.to_move(), vec![0; self.observer.words()]);
+        let mover = self.to_move();
         observations.fill(0.0);
         to_move[0] = mover as i8;
-        on_cpu!(self.engine().variant(), |cpu| {
-            let outcome = self.mask(cpu, &mut mask);
-            write_flags(&mask, self.observer.actions, masks);
-            self.observer.observe(cpu, &self.now, self, &mask, mover, observations);
+        self.with_mask(|mask, outcome| {
+            write_flags(mask, self.observer.actions, masks);
+            on_cpu!(self.engine().variant(), |cpu| {
+                self.observer.observe(cpu, &self.now, self, mask, mover, observations)
+            });
             outcome.map(|outcome| worth(outcome.winner, mover))
         })
     }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::encoding::{Encoding, PartialMove, Row};
 use super::interface::{Feature, Oracle};
-use super::mask::marked;
-use crate::base::{Board, Key, Outcome, Side, members};
+use super::mask::{marked, retain};
+use crate::base::{Board, Key, Outcome, Side};
 use crate::engine::Engine;
 use crate::engine::bans::all_banned;
 use crate::engine::family::Family;
@@ -105,17 +105,7 @@ impl<C: Encoding> Observer<C> {
     ) -> Option<Outcome> {
         let engine = self.encoding.engine();
         let limit = engine.repetition_limit().filter(|&limit| history.may_end(limit))?;
-        for (index, word) in mask.iter_mut().enumerate() {
-            for bit in members(*word) {
-                *word ^= u64::from(self.would_repeat(
-                    Portable,
-                    now,
-                    history,
-                    64 * index + usize::from(bit),
-                    limit,
-                )) << bit;
-            }
-        }
+        retain(mask, |action| !self.would_repeat(Portable, now, history, action, limit));
         mask.iter().all(|&word| word == 0).then(|| all_banned(&**engine, &now.position))
     }
 
